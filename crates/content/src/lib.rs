@@ -1,0 +1,1 @@
+//! Finds and reads add-ons, their language files and configuration.

@@ -1,0 +1,1 @@
+//! Runs Game Scripts side by side on a world.

@@ -1,0 +1,1 @@
+//! Reads the chunks and tables of OpenTTD savegames.

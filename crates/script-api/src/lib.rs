@@ -1,0 +1,1 @@
+//! The Game Script API as a table, with capabilities and their inference.

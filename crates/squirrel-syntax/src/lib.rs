@@ -1,0 +1,3 @@
+//! Lexer, parser and syntax tree of OpenTTD's Squirrel.
+
+pub mod ast;

@@ -1,0 +1,1 @@
+//! A Squirrel compiler and virtual machine that counts operations as OpenTTD does.

@@ -1,0 +1,1 @@
+//! The state, clock and commands of a game.
