@@ -1,0 +1,128 @@
+//! Reads the `.api` files, whose format `data/README.md` describes.
+
+use super::{Class, Constant, ConstantValue, Effect, Method, Param, Table, Type};
+use crate::{ApiVersion, Kind, Versions};
+
+/// Parents come before their children, so `core.api` with `GSList` is first.
+const FILES: [&str; 7] = [
+    include_str!("../../data/core.api"),
+    include_str!("../../data/events.api"),
+    include_str!("../../data/boards.api"),
+    include_str!("../../data/economy.api"),
+    include_str!("../../data/map.api"),
+    include_str!("../../data/transport.api"),
+    include_str!("../../data/window.api"),
+];
+
+pub(super) fn built_in() -> Table {
+    let mut table = Table::default();
+    for line in FILES.iter().flat_map(|file| file.lines()).map(str::trim) {
+        if !line.is_empty() && !line.starts_with('#') && add_line(&mut table, line).is_none() {
+            panic!("the built-in API table has a malformed line: {line}");
+        }
+    }
+    table
+}
+
+struct Tags {
+    versions: Versions,
+    effect: Effect,
+    fails: Option<&'static str>,
+}
+
+fn add_line(table: &mut Table, line: &'static str) -> Option<()> {
+    let mut parts = line.split('|').map(str::trim);
+    let (keyword, rest) = parts.next()?.split_once(' ')?;
+    let versions = if keyword == "class" { Versions::ALL } else { table.classes.last()?.versions };
+    let mut tags = Tags { versions, effect: Effect::None, fails: None };
+    for tag in parts {
+        match tag.split_once(' ')? {
+            ("since", version) => tags.versions.first = ApiVersion::parse(version)?,
+            ("until", version) => tags.versions.last = ApiVersion::parse(version)?,
+            ("needs", capability) => tags.effect = Effect::Needs(Kind::named(capability)?),
+            ("changes", "own") => tags.effect = Effect::Own,
+            ("changes", "freely") => tags.effect = Effect::Free,
+            ("fails", constant) => tags.fails = Some(constant),
+            _ => return None,
+        }
+    }
+    match keyword {
+        "class" => add_class(table, rest, tags.versions),
+        "const" | "error" => add_constants(table, rest, keyword == "error", tags.versions),
+        "static" | "method" => add_method(table, rest, keyword == "static", &tags),
+        _ => None,
+    }
+}
+
+fn add_class(table: &mut Table, text: &'static str, versions: Versions) -> Option<()> {
+    let (name, parent) = match text.split_once(" extends ") {
+        Some((name, parent)) => (name, Some(table.class(parent)?.name)),
+        None => (text, None),
+    };
+    let methods = table.methods.len()..table.methods.len();
+    table.class_index.insert(name, table.classes.len());
+    table.classes.push(Class { name, parent, versions, constants: Vec::new(), methods });
+    Some(())
+}
+
+fn add_constants(table: &mut Table, text: &'static str, are_errors: bool, versions: Versions) -> Option<()> {
+    for pair in text.split(' ') {
+        let (name, value) = pair.split_once('=')?;
+        if are_errors {
+            table.error_names.insert(value.parse().ok()?, name);
+        }
+        let value = match value.parse() {
+            Ok(flag) => ConstantValue::Bool(flag),
+            Err(_) => ConstantValue::Int(value.parse().ok()?),
+        };
+        table.classes.last_mut()?.constants.push(Constant { name, value, versions });
+    }
+    Some(())
+}
+
+fn add_method(table: &mut Table, text: &'static str, is_static: bool, tags: &Tags) -> Option<()> {
+    let class = table.classes.last_mut()?;
+    let (name, rest) = text.split_once('(')?;
+    let (params, result) = rest.split_once(')')?;
+    let params = match params {
+        "..." => None,
+        list => Some(list.split_terminator(", ").map(param).collect::<Option<_>>()?),
+    };
+    let returns = if result.is_empty() { None } else { Some(kind(result.strip_prefix(" -> ")?)?) };
+    let refused = match tags.fails {
+        Some(name) => Some(class.constants.iter().find(|constant| constant.name == name)?.value),
+        None => (returns == Some(Type::Bool)).then_some(ConstantValue::Bool(false)),
+    };
+    class.methods.end += 1;
+    table.methods.push(Method {
+        id: table.methods.len() as u32,
+        class: class.name,
+        name,
+        is_static,
+        params,
+        returns,
+        versions: tags.versions,
+        effect: tags.effect,
+        refused,
+    });
+    Some(())
+}
+
+fn param(text: &'static str) -> Option<Param> {
+    let (name, type_name) = text.split_once(": ")?;
+    Some(Param { name, kind: kind(type_name)? })
+}
+
+fn kind(name: &'static str) -> Option<Type> {
+    Some(match name {
+        "int" => Type::Int,
+        "bool" => Type::Bool,
+        "array" => Type::Array,
+        "str" => Type::Str,
+        "string" => Type::String,
+        "text" => Type::Text,
+        "any" => Type::Any,
+        class if class.starts_with("GS") => Type::Instance(class),
+        _ => return None,
+    })
+}

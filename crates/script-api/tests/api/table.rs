@@ -1,0 +1,142 @@
+//! The table against what the real game lists in `tests/cases/api/root_table`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use coupler_script_api::{
+    ApiVersion, ConstantValue, ERR_CAPABILITY_MISSING, Effect, Kind, Versions, error_category, table,
+};
+
+/// `Class` or `Class.member`, with the parent, the value or `()`.
+type Listing = BTreeMap<String, String>;
+
+fn game(file: &str) -> Listing {
+    let path = format!("{}/../../tests/cases/api/root_table/{file}", env!("CARGO_MANIFEST_DIR"));
+    let mut listing = Listing::new();
+    let mut class = String::new();
+    for line in std::fs::read_to_string(path).unwrap().lines() {
+        match line.split(' ').collect::<Vec<_>>()[..] {
+            ["class", name, parent] => {
+                class = name.to_owned();
+                listing.insert(class.clone(), parent.to_owned());
+            }
+            ["has", ref members @ ..] => listing.extend(members.iter().map(|member| {
+                let (name, value) = member.split_at(member.find(['=', '(']).unwrap());
+                (format!("{class}.{name}"), value.to_owned())
+            })),
+            _ => assert_eq!(line, "done"),
+        }
+    }
+    listing
+}
+
+fn ours(has: impl Fn(Versions) -> bool) -> Listing {
+    let mut listing = Listing::new();
+    for class in table().classes().iter().filter(|class| has(class.versions)) {
+        listing.insert(class.name.to_owned(), class.parent.unwrap_or("-").to_owned());
+        for constant in class.constants.iter().filter(|constant| has(constant.versions)) {
+            let value = match constant.value {
+                ConstantValue::Int(number) => format!("={number}"),
+                ConstantValue::Bool(flag) => format!("={flag}"),
+            };
+            listing.insert(format!("{}.{}", class.name, constant.name), value);
+        }
+        // Enumerating a class does not show its metamethods.
+        let methods = table().methods_of(class).iter().filter(|method| !method.name.starts_with('_'));
+        listing
+            .extend(methods.filter(|method| has(method.versions)).map(|m| (m.to_string(), "()".to_owned())));
+    }
+    listing.remove("GSError.ERR_CAPABILITY_MISSING");
+    listing
+}
+
+fn names(listing: Listing, keep: impl Fn(&str) -> bool) -> BTreeSet<String> {
+    listing.into_keys().filter(|name| keep(name)).collect()
+}
+
+fn differences(left: &BTreeSet<String>, right: &BTreeSet<String>) -> Vec<String> {
+    left.symmetric_difference(right).cloned().collect()
+}
+
+#[test]
+fn old_scripts_see_exactly_what_14_1_has() {
+    let entries = |listing: Listing| listing.iter().map(|(name, value)| format!("{name} {value}")).collect();
+    let ours = ours(|versions| versions.visible_to(ApiVersion::OLDEST));
+    assert_eq!(differences(&entries(ours), &entries(game("expected.txt"))), [""; 0]);
+}
+
+#[test]
+fn first_versions_agree_with_13_0() {
+    let keep = |name: &str| !name.starts_with("GSWindow.");
+    let ours = names(ours(|versions| versions.contains(ApiVersion::release(13))), keep);
+    let removed_in_14 = ["GSError.ERR_PRECONDITION_TOO_MANY_PARAMETERS"];
+    assert_eq!(differences(&ours, &names(game("expected-13.txt"), keep)), removed_in_14);
+}
+
+#[test]
+fn api_15_has_the_names_of_15_1() {
+    // 15.1 moved the constructors of static classes to GSObject, and GetOwner to GSBaseStation.
+    let keep = |name: &str| !name.ends_with(".constructor") && name != "GSStation.GetOwner";
+    let ours = names(ours(|versions| versions.visible_to(ApiVersion::NEWEST)), keep);
+    // The case declares API 13, so 15.1's compatibility layer has been at work.
+    let by_that_layer = [
+        "GSBridge.GetBridgeID",
+        "GSStation.SetName",
+        "GSText.SCRIPT_TEXT_MAX_PARAMETERS",
+        "GSWaypoint.SetName",
+    ];
+    assert_eq!(differences(&ours, &names(game("expected-15.txt"), keep)), by_that_layer);
+}
+
+#[test]
+fn every_method_that_changes_the_game_has_a_rule() {
+    const VERBS: &str = "Append Build Change Clone Close Convert Copy Create Delete Demolish Disable Enable Expand \
+        Found Highlight Insert Level Lower Move New Open Pause Perform Plant Prospect Question Raise Refit Remove \
+        Reset Reverse Scroll Sell Send Set Share Show Skip Start Stop Unpause Unshare Update";
+    let script_state =
+        ["GSController.SetCommandDelay", "GSRail.SetCurrentRailType", "GSRoad.SetCurrentRoadType"];
+    for method in table().methods().iter().filter(|method| method.is_static && method.name != "Convert") {
+        let acts = VERBS.split_whitespace().any(|verb| method.name.starts_with(verb));
+        if acts && !script_state.contains(&method.to_string().as_str()) {
+            assert!(method.changes_state(), "{method} has no capability, and is neither own nor free");
+        }
+    }
+    assert_eq!(table().methods().iter().filter(|method| method.changes_state()).count(), 166);
+}
+
+#[test]
+fn a_refused_call_has_a_result_of_the_right_type() {
+    for method in table().methods().iter().filter(|method| method.needs().is_some()) {
+        assert_eq!(method.refused.is_some(), method.returns.is_some(), "{method}");
+    }
+    let refused = |name| table().method(name).unwrap().refused;
+    assert_eq!(refused("GSGroup.CreateGroup"), Some(ConstantValue::Int(65535)));
+    assert_eq!(refused("GSTown.FoundTown"), Some(ConstantValue::Bool(false)));
+}
+
+#[test]
+fn only_the_newgrf_capabilities_have_no_method() {
+    let is_used = |kind| table().methods().iter().any(|method| method.effect == Effect::Needs(kind));
+    let unused: Vec<_> = Kind::all().iter().filter(|&kind| !is_used(kind)).map(|kind| kind.name).collect();
+    assert_eq!(unused, ["NewGRFBoard/", "NewGRFTrigger"]);
+}
+
+#[test]
+fn signatures_give_the_masks_that_the_game_checks() {
+    for (name, arity, mask) in [
+        ("GSGoal.New", 5, ".i.ii"),
+        ("GSList.AddList", 2, "xx"),
+        ("GSList.Valuate", 0, ""),
+        ("GSController.Print", 3, ".bs"),
+        ("GSStoryPageList.constructor", 2, "xi"),
+    ] {
+        let method = table().method(name).unwrap();
+        assert_eq!((method.arity(), method.type_mask().as_str()), (arity, mask), "{name}");
+    }
+}
+
+#[test]
+fn errors_have_names_and_categories() {
+    assert_eq!(table().error_name(ERR_CAPABILITY_MISSING), Some("ERR_CAPABILITY_MISSING"));
+    assert_eq!(table().error_name(1793), Some("ERR_SIGN_TOO_MANY_SIGNS"));
+    assert_eq!(table().constant("GSError.ERR_CAT_SIGN"), Some(error_category(1793).into()));
+}
