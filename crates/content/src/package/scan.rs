@@ -1,0 +1,113 @@
+//! Walks folders and tars for packages.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use coupler_diagnostics::Diagnostic;
+
+use super::{Archive, Kind, Package, Store, folder, path};
+
+/// Stops a search that was pointed at a whole disk.
+const MAX_FOLDERS: usize = 100_000;
+
+#[derive(Default)]
+pub struct Scan {
+    /// Packages, each with how many folders down it lies. Shallow ones come first within a root.
+    pub found: Vec<(usize, Package)>,
+    pub problems: Vec<Diagnostic>,
+    /// Links can form loops, and roots can overlap.
+    visited: BTreeSet<PathBuf>,
+}
+
+impl Scan {
+    /// Adds everything in a folder or tar. With `stop_early`, goes no deeper than the first script.
+    pub fn add(&mut self, root: &Path, stop_early: bool) {
+        let mut queue = VecDeque::from([(0, root.to_owned())]);
+        let mut script_depth = usize::MAX;
+        while let Some((depth, next)) = queue.pop_front() {
+            if stop_early && depth > script_depth {
+                return;
+            }
+            if self.visited.len() == MAX_FOLDERS {
+                let message = format!("stopped searching {} after {MAX_FOLDERS} folders", root.display());
+                self.problems.push(Diagnostic::error("limit", message).help("name a smaller folder"));
+                return;
+            }
+            let before = self.found.len();
+            match self.visit(&next, depth) {
+                Ok(inner) => queue.extend(inner.into_iter().map(|path| (depth + 1, path))),
+                Err(problem) => self.problems.push(problem),
+            }
+            if self.found[before..].iter().any(|(_, package)| package.kind == Kind::Script) {
+                script_depth = script_depth.min(depth);
+            }
+        }
+    }
+
+    /// Takes the packages of one folder or tar, and returns the folders and tars to visit within it.
+    fn visit(&mut self, at: &Path, depth: usize) -> Result<Vec<PathBuf>, Diagnostic> {
+        let unreadable =
+            |cause| Diagnostic::error("unreadable-input", format!("cannot read {}: {cause}", at.display()));
+        if !self.visited.insert(at.canonicalize().map_err(unreadable)?) {
+            return Ok(Vec::new());
+        }
+        if at.is_file() {
+            self.add_archive(Archive::open(at)?, depth);
+            return Ok(Vec::new());
+        }
+        let mut inner = Vec::new();
+        let mut kinds = BTreeSet::new();
+        for name in folder::names(at).map_err(unreadable)?.iter().filter(|name| !name.starts_with('.')) {
+            let entry = at.join(name);
+            if entry.is_dir() || (path::without_tar_extension(name) != name && entry.is_file()) {
+                inner.push(entry);
+            } else {
+                kinds.extend(Kind::of_file(name));
+            }
+        }
+        for kind in kinds {
+            self.found.push((depth, Package::new(kind, &at.to_string_lossy(), Store::Folder(at.to_owned()))));
+        }
+        Ok(inner)
+    }
+
+    fn add_archive(&mut self, archive: Archive, depth: usize) {
+        let archive = Arc::new(archive);
+        let mut found = Vec::new();
+        for file in archive.paths_under("") {
+            let (prefix, name) = file.split_at(file.rfind('/').map_or(0, |slash| slash + 1));
+            let Some(kind) = Kind::of_file(name) else { continue };
+            let location = format!("{}/{prefix}", archive.path().display());
+            let store = Store::Tar { archive: Arc::clone(&archive), prefix: prefix.to_owned() };
+            found.push((depth + prefix.matches('/').count(), Package::new(kind, &location, store)));
+        }
+        found.sort_by_key(|&(depth, _)| depth);
+        self.found.extend(found);
+    }
+}
+
+/// The packages of each kind that lie least deep in a folder or tar. Deeper ones are a script's own
+/// examples, build output or copies of libraries.
+pub fn nearest(root: &Path) -> Result<Vec<Package>, Diagnostic> {
+    let is_entry = root.file_name().and_then(|name| Kind::of_file(name.to_str()?)).is_some();
+    let root = match root.parent() {
+        Some(folder) if is_entry && root.is_file() => {
+            if folder.as_os_str().is_empty() {
+                Path::new(".")
+            } else {
+                folder
+            }
+        }
+        _ => root,
+    };
+    let mut scan = Scan::default();
+    scan.add(root, true);
+    if scan.found.is_empty() && !scan.problems.is_empty() {
+        return Err(scan.problems.remove(0));
+    }
+    let least = |kind| scan.found.iter().filter(|(_, p)| p.kind == kind).map(|&(depth, _)| depth).min();
+    let (scripts, libraries) = (least(Kind::Script), least(Kind::Library));
+    let is_nearest = |depth, kind| Some(depth) == if kind == Kind::Script { scripts } else { libraries };
+    Ok(scan.found.into_iter().filter(|(depth, p)| is_nearest(*depth, p.kind)).map(|(_, p)| p).collect())
+}

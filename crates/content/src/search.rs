@@ -1,0 +1,124 @@
+//! Where scripts and libraries are looked up by name.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use coupler_diagnostics::{Diagnostic, Severity};
+
+use crate::package::scan::Scan;
+use crate::{Kind, Package};
+
+/// Replaces the game's usual folders: a list like `PATH`, which may be empty.
+pub const GAME_FOLDERS_VARIABLE: &str = "COUPLER_OPENTTD_DIRS";
+
+/// The packages in a list of folders. The disk is not touched until one is asked for.
+pub struct Search {
+    folders: Vec<PathBuf>,
+    found: OnceLock<(Vec<Package>, Vec<Diagnostic>)>,
+}
+
+impl Search {
+    /// Searches `content`, then the game's usual folders on this platform.
+    pub fn new(mut content: Vec<PathBuf>) -> Search {
+        let roots = game_folders(std::env::consts::OS, |name| std::env::var_os(name));
+        let folders = roots.iter().flat_map(|root| [root.join("game"), root.join("content_download/game")]);
+        content.extend(folders.filter(|folder| folder.is_dir()));
+        Search::only(content)
+    }
+
+    /// Searches these folders and no others.
+    pub fn only(folders: Vec<PathBuf>) -> Search {
+        Search { folders, found: OnceLock::new() }
+    }
+
+    /// A search that finds just these packages.
+    pub fn of(packages: Vec<Package>) -> Search {
+        Search { folders: Vec::new(), found: OnceLock::from((packages, Vec::new())) }
+    }
+
+    pub fn folders(&self) -> &[PathBuf] {
+        &self.folders
+    }
+
+    /// Packages with an `info.nut`, in search order.
+    pub fn scripts(&self) -> impl Iterator<Item = &Package> {
+        self.found().0.iter().filter(|package| package.kind() == Kind::Script)
+    }
+
+    /// Packages with a `library.nut`, in search order.
+    pub fn libraries(&self) -> impl Iterator<Item = &Package> {
+        self.found().0.iter().filter(|package| package.kind() == Kind::Library)
+    }
+
+    /// Warnings about what could not be searched. They matter only when something was not found.
+    pub fn problems(&self) -> &[Diagnostic] {
+        &self.found().1
+    }
+
+    fn found(&self) -> &(Vec<Package>, Vec<Diagnostic>) {
+        self.found.get_or_init(|| {
+            let mut scan = Scan::default();
+            for folder in &self.folders {
+                scan.add(folder, false);
+            }
+            for problem in &mut scan.problems {
+                problem.severity = Severity::Warning;
+            }
+            (scan.found.into_iter().map(|(_, package)| package).collect(), scan.problems)
+        })
+    }
+}
+
+/// The folders in which OpenTTD keeps its data, the user's own before the shared ones. Each is given
+/// as the environment variable that it starts with, if any, and the rest of its path.
+fn game_folders(platform: &str, variable: impl Fn(&str) -> Option<OsString>) -> Vec<PathBuf> {
+    if let Some(list) = variable(GAME_FOLDERS_VARIABLE) {
+        return std::env::split_paths(&list).filter(|folder| !folder.as_os_str().is_empty()).collect();
+    }
+    let usual: &[(Option<&str>, &str)] = match platform {
+        "windows" => &[
+            (Some("USERPROFILE"), "Documents/OpenTTD"),
+            (Some("OneDrive"), "Documents/OpenTTD"),
+            (Some("PUBLIC"), "Documents/OpenTTD"),
+            (Some("ProgramFiles"), "OpenTTD"),
+        ],
+        "macos" => &[(Some("HOME"), "Documents/OpenTTD"), (None, "/Library/Application Support/OpenTTD")],
+        _ => &[
+            (Some("XDG_DATA_HOME"), "openttd"),
+            (Some("HOME"), ".local/share/openttd"),
+            (Some("HOME"), ".openttd"),
+            (Some("HOME"), ".var/app/org.openttd.OpenTTD/data/openttd"),
+            (Some("HOME"), "snap/openttd/current/.local/share/openttd"),
+            (None, "/usr/local/share/games/openttd"),
+            (None, "/usr/share/games/openttd"),
+        ],
+    };
+    let locate = |&(start, rest): &(Option<&str>, &str)| match start {
+        Some(name) => variable(name).filter(|value| !value.is_empty()).map(|at| PathBuf::from(at).join(rest)),
+        None => Some(PathBuf::from(rest)),
+    };
+    usual.iter().filter_map(locate).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn starts_with_the_users_own_folder_on_each_platform() {
+        let variable = |name: &str| matches!(name, "HOME" | "USERPROFILE").then(|| "me".into());
+        for (platform, first) in [
+            ("linux", "me/.local/share/openttd"),
+            ("macos", "me/Documents/OpenTTD"),
+            ("windows", "me/Documents/OpenTTD"),
+        ] {
+            assert_eq!(game_folders(platform, variable)[0], PathBuf::from(first));
+        }
+    }
+
+    #[test]
+    fn an_empty_override_leaves_no_folder() {
+        assert_eq!(game_folders("linux", |_| Some("".into())), Vec::<PathBuf>::new());
+    }
+}
