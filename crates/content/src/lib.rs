@@ -1,7 +1,11 @@
 //! Finds and reads add-ons, their language files and configuration. Runs nothing.
 
+mod config;
 mod package;
 mod search;
+mod strings;
 
+pub use config::{Assignment, Config, Located};
 pub use package::{File, Kind, MAX_FILE_SIZE, Package, ReadError};
 pub use search::{GAME_FOLDERS_VARIABLE, Search};
+pub use strings::{Cargo, Complaint, Named, Names, Param, Strings, Text};

@@ -1,0 +1,115 @@
+//! `coupler.toml`: the selection options of the command line, kept in a file.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use coupler_diagnostics::{Diagnostic, Place, Source, suggest};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Assignment, Config, Located};
+
+const CODE: &str = "bad-config";
+const KEYS: [&str; 8] = ["scripts", "params", "content", "share", "deny", "assume-defaults", "set", "seed"];
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> {
+    let table = DeTable::parse(source.text()).map_err(|error| {
+        Diagnostic::error(CODE, error.message()).at(Place::new(source, error.span().unwrap_or(0..0)), "")
+    })?;
+    let reader = Reader { source };
+    let mut config = Config { folder: folder.to_owned(), ..Config::default() };
+    for (key, value) in table.get_ref() {
+        match key.get_ref().as_ref() {
+            "scripts" => config.scripts = reader.strings(value)?,
+            "share" => config.share = reader.strings(value)?,
+            "deny" => config.deny = reader.strings(value)?,
+            "content" => {
+                let within =
+                    |path: Located<String>| Located { value: folder.join(path.value), place: path.place };
+                config.content = reader.strings(value)?.into_iter().map(within).collect();
+            }
+            "params" => config.params = reader.assignments(value)?,
+            "set" => config.set = reader.assignments(value)?,
+            "assume-defaults" => {
+                let flag = value.get_ref().as_bool();
+                config.assume_defaults = flag.ok_or_else(|| reader.expected("true or false", value))?;
+            }
+            "seed" => {
+                let seed = integer(value).and_then(|seed| seed.try_into().ok());
+                config.seed = Some(seed.ok_or_else(|| reader.expected("a whole number from 0 up", value))?);
+            }
+            unknown => {
+                let help = match suggest(unknown, KEYS) {
+                    Some(known) => format!("did you mean `{known}`?"),
+                    None => format!("the keys are {}", KEYS.join(", ")),
+                };
+                let error = Diagnostic::error(CODE, format!("unknown key `{unknown}`"));
+                return Err(error.at(Place::new(source, key.span()), "").help(help));
+            }
+        }
+    }
+    Ok(config)
+}
+
+fn integer(value: &Value) -> Option<i128> {
+    let integer = value.get_ref().as_integer()?;
+    i128::from_str_radix(integer.as_str(), integer.radix()).ok()
+}
+
+struct Reader<'a> {
+    source: &'a Arc<Source>,
+}
+
+impl Reader<'_> {
+    fn expected(&self, what: &str, value: &Value) -> Diagnostic {
+        Diagnostic::error(CODE, format!("expected {what}")).at(Place::new(self.source, value.span()), "")
+    }
+
+    fn strings(&self, list: &Value) -> Result<Vec<Located<String>>, Diagnostic> {
+        let items =
+            list.get_ref().as_array().ok_or_else(|| self.expected("a list, such as [\"a\", \"b\"]", list))?;
+        let string = |item: &Value| match item.get_ref().as_str() {
+            Some(text) => {
+                Ok(Located { value: text.into(), place: Some(Place::new(self.source, item.span())) })
+            }
+            None => Err(self.expected("a string in quotes", item)),
+        };
+        items.iter().map(string).collect()
+    }
+
+    /// Every value in a table and the tables within it, in file order, under its keys joined by dots.
+    fn assignments(&self, table: &Value) -> Result<Vec<Located<Assignment>>, Diagnostic> {
+        let mut found = Vec::new();
+        self.collect("", table, &mut found)?;
+        found.sort_by_key(|assignment| assignment.place.as_ref().map(|place| place.span));
+        Ok(found)
+    }
+
+    fn collect(
+        &self,
+        prefix: &str,
+        table: &Value,
+        found: &mut Vec<Located<Assignment>>,
+    ) -> Result<(), Diagnostic> {
+        let entries =
+            table.get_ref().as_table().ok_or_else(|| self.expected("a table of settings", table))?;
+        for (key, entry) in entries {
+            let name = format!("{prefix}{}", key.get_ref());
+            let value = match (entry.get_ref(), integer(entry)) {
+                (_, Some(number)) => number.to_string(),
+                (DeValue::Boolean(flag), _) => flag.to_string(),
+                (DeValue::String(text), _) => text.to_string(),
+                (DeValue::Table(_), _) => {
+                    self.collect(&format!("{name}."), entry, found)?;
+                    continue;
+                }
+                _ => return Err(self.expected("a whole number, true or false", entry)),
+            };
+            let place = Some(Place::new(self.source, key.span().start..entry.span().end));
+            found.push(Located { value: Assignment { name, value }, place });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! A selection of scripts and settings, read from `coupler.toml` or the game's `openttd.cfg`.
+
+mod coupler_toml;
+mod openttd_cfg;
+#[cfg(test)]
+mod tests;
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use coupler_diagnostics::{Diagnostic, Place, Source};
+
+const MAX_SIZE: u64 = 4 << 20;
+
+/// A value, with the place that gave it unless that was the command line.
+#[derive(Clone, Debug)]
+pub struct Located<T> {
+    pub value: T,
+    pub place: Option<Place>,
+}
+
+impl<T> Located<T> {
+    /// Points a diagnostic about this value at its place.
+    pub fn blame(&self, diagnostic: Diagnostic) -> Diagnostic {
+        match &self.place {
+            Some(place) => diagnostic.at(place.clone(), ""),
+            None => diagnostic,
+        }
+    }
+}
+
+impl<T> From<T> for Located<T> {
+    fn from(value: T) -> Self {
+        Located { value, place: None }
+    }
+}
+
+/// A name and the value given to it. The value stays text until it is known what the name stands for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Assignment {
+    pub name: String,
+    pub value: String,
+}
+
+/// What a configuration file selects. Each list has the form of the option of the same name.
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    /// The folder that relative paths in `scripts` start from.
+    pub folder: PathBuf,
+    pub scripts: Vec<Located<String>>,
+    /// Script settings, each named `SCRIPT.KEY`.
+    pub params: Vec<Located<Assignment>>,
+    /// Whether the game wrote `params`. It keeps settings that a script has since dropped.
+    pub is_from_game: bool,
+    pub content: Vec<Located<PathBuf>>,
+    pub share: Vec<Located<String>>,
+    /// Each as `SCRIPT:CAPABILITY`.
+    pub deny: Vec<Located<String>>,
+    pub assume_defaults: bool,
+    pub set: Vec<Located<Assignment>>,
+    pub seed: Option<u64>,
+    pub newgrfs: Vec<Located<String>>,
+}
+
+impl Config {
+    /// Reads a file whose name ends in `.cfg` as the game's, and any other as TOML.
+    pub fn read(path: &Path) -> Result<Config, Diagnostic> {
+        let unreadable = |cause: &dyn std::fmt::Display| {
+            Diagnostic::error("unreadable-input", format!("cannot read {}: {cause}", path.display()))
+        };
+        let mut text = String::new();
+        std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_SIZE + 1).read_to_string(&mut text))
+            .map_err(|cause| unreadable(&cause))?;
+        if text.len() as u64 > MAX_SIZE {
+            return Err(unreadable(&format!("it is larger than the limit of {} MiB", MAX_SIZE >> 20)));
+        }
+        Config::parse(path, &text)
+    }
+
+    fn parse(path: &Path, text: &str) -> Result<Config, Diagnostic> {
+        let source = Source::new(path.to_string_lossy(), text.trim_start_matches('\u{feff}'));
+        let folder = path.parent().unwrap_or(Path::new(""));
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cfg")) {
+            openttd_cfg::parse(&source, folder)
+        } else {
+            coupler_toml::parse(&source, folder)
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The game's `openttd.cfg`: the script chosen for new games, its settings, and the NewGRFs.
+//!
+//! The game's other settings there are for new games too. They are not read, as a savegame has its own.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use coupler_diagnostics::{Diagnostic, Place, Source};
+
+use super::{Assignment, Config, Located};
+
+pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> {
+    // The game looks for content beside the configuration file that it is given.
+    let beside = ["game", "content_download/game"].map(|name| folder.join(name));
+    let content = beside.into_iter().filter(|folder| folder.is_dir()).map(Located::from).collect();
+    let mut config = Config { folder: folder.to_owned(), content, is_from_game: true, ..Config::default() };
+    let mut section = String::new();
+    for (line, number) in source.text().lines().map(str::trim).zip(1..) {
+        if line.is_empty() || line.starts_with(['#', ';']) {
+            continue;
+        }
+        if let Some(name) = line.strip_prefix('[') {
+            section = name.trim_end_matches(']').trim().to_lowercase();
+            continue;
+        }
+        let place = Place::new(source, source.line_span(number));
+        let (name, value) = split_item(line);
+        match section.as_str() {
+            "game_scripts" if name != "none" => {
+                for setting in value.split(',').map(str::trim).filter(|setting| !setting.is_empty()) {
+                    let Some((key, value)) = setting.split_once('=') else {
+                        let message = format!("expected KEY=VALUE, found `{setting}`");
+                        return Err(Diagnostic::error("bad-config", message).at(place, ""));
+                    };
+                    let value =
+                        Assignment { name: format!("{name}.{}", key.trim()), value: value.trim().into() };
+                    config.params.push(Located { value, place: Some(place.clone()) });
+                }
+                config.scripts.push(Located { value: name.into(), place: Some(place) });
+            }
+            "newgrf" => {
+                // The game writes `GRFID|MD5|file`.
+                let file = name.rsplit('|').next().unwrap_or(name);
+                config.newgrfs.push(Located { value: file.into(), place: Some(place) });
+            }
+            _ => {}
+        }
+    }
+    if config.scripts.is_empty() && section.is_empty() {
+        let message = format!("{} has no [section], so it is not the game's configuration", source.name());
+        return Err(Diagnostic::error("bad-config", message));
+    }
+    Ok(config)
+}
+
+/// Splits `name = value`. Either may be in double quotes.
+fn split_item(line: &str) -> (&str, &str) {
+    let (name, value) = match line.strip_prefix('"') {
+        Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
+        None => line.split_once('=').unwrap_or((line, "")),
+    };
+    (name.trim_end(), value.trim_start_matches(['=', ' ', '\t']).trim_matches('"'))
+}

@@ -1,0 +1,189 @@
+//! Reads `lang/*.txt`.
+//!
+//! The game survives some mistakes in these files, and for others drops every string of the script,
+//! which then dies at its first `GSText.STR_...`. Both are mirrored, with a warning that says which.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use coupler_diagnostics::{Diagnostic, Place, Severity, Source};
+
+use super::plural::PluralRule;
+use super::template::{Piece, Template};
+use super::{Entry, Language, Strings};
+use crate::Package;
+
+const CODE: &str = "language-file";
+const ENGLISH: &str = "lang/english.txt";
+const MAX_STRINGS: usize = 65_535;
+/// The game takes the rest of a longer line for a line of its own.
+const MAX_LINE: usize = 2047;
+const MAX_WARNINGS: usize = 10;
+
+/// A `NAME :text` line.
+struct Line {
+    name: String,
+    text: String,
+    place: Place,
+}
+
+struct LanguageFile {
+    language: String,
+    rule: PluralRule,
+    lines: Vec<Line>,
+}
+
+/// A mistake for which the game loads no strings at all.
+fn refusal(place: &Place, cause: impl Into<String>) -> Diagnostic {
+    Diagnostic::warning(CODE, cause)
+        .at(place.clone(), "")
+        .note("because of this the game loads none of the script's strings, and neither does Coupler")
+}
+
+pub fn load(package: &Package, warnings: &mut Vec<Diagnostic>) -> Result<Strings, Diagnostic> {
+    let files = package.list("lang");
+    if !files.iter().any(|path| path.eq_ignore_ascii_case(ENGLISH)) {
+        return Ok(Strings::default());
+    }
+    let english = LanguageFile::read(package, ENGLISH, warnings)?;
+    let mut numbers = HashMap::new();
+    let mut entries = Vec::new();
+    let mut pieces = Vec::new();
+    for line in &english.lines {
+        let refuse = |cause| refusal(&line.place, cause);
+        if line.name.contains('.') {
+            return Err(refuse(format!("{} has a case, and a script's languages have none", line.name)));
+        }
+        if numbers.insert(line.name.as_str(), entries.len()).is_some() {
+            return Err(refuse(format!("{} is defined twice", line.name)));
+        }
+        if entries.len() == MAX_STRINGS {
+            return Err(refuse(format!("a script has at most {MAX_STRINGS} strings")));
+        }
+        let template = Template::parse(&line.text).map_err(refuse)?;
+        if let Some(cause) = template.cut_short.as_ref().filter(|_| warnings.len() < MAX_WARNINGS) {
+            warnings.push(
+                Diagnostic::warning(CODE, cause).at(line.place.clone(), "the string ends at that code"),
+            );
+        }
+        pieces.push(template.compile(&template, english.rule, false).map_err(refuse)?);
+        entries.push(Entry { name: line.name.clone(), template });
+    }
+
+    let mut languages = vec![Language {
+        name: english.language.clone(),
+        strings: pieces.into_iter().enumerate().collect(),
+        rule: english.rule,
+    }];
+    let is_translation = |path: &&String| {
+        let path = path.to_lowercase();
+        path.ends_with(".txt") && path != ENGLISH && !path.starts_with("lang/.")
+    };
+    for path in files.iter().filter(is_translation) {
+        let file = LanguageFile::read(package, path, warnings)?;
+        let strings = file.translate(&english, &entries, &numbers, warnings)?;
+        languages.push(Language { name: file.language, strings, rule: file.rule });
+    }
+    Ok(Strings { entries, languages, selected: 0 })
+}
+
+impl LanguageFile {
+    fn read(package: &Package, path: &str, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+        let file = package.read(path).map_err(|cause| {
+            Diagnostic::warning(CODE, format!("cannot read {}/{path}: {cause}", package.location()))
+        })?;
+        let unmarked = file.bytes.strip_prefix("\u{feff}".as_bytes());
+        let bytes = unmarked.unwrap_or(&file.bytes);
+        let source: Arc<Source> = Source::new(&file.name, String::from_utf8_lossy(bytes));
+        if unmarked.is_some() {
+            warnings.push(
+                Diagnostic::warning(CODE, format!("{} starts with a byte order mark", file.name))
+                    .note("Coupler skips it; the game takes it for part of the first line")
+                    .help("save the file as UTF-8 without a byte order mark"),
+            );
+        }
+        let name = file.path.rsplit('/').next().and_then(|name| name.split('.').next());
+        let language = name.unwrap_or_default().to_lowercase();
+        let mut read = LanguageFile { language, rule: PluralRule::default(), lines: Vec::new() };
+        for (whole, number) in bytes.split(|&byte| byte == b'\n').zip(1..) {
+            for line in whole.chunks(MAX_LINE) {
+                let place = Place::new(&source, source.line_span(number));
+                read.add(line, &place).map_err(|cause| refusal(&place, cause))?;
+            }
+        }
+        Ok(read)
+    }
+
+    fn add(&mut self, bytes: &[u8], place: &Place) -> Result<(), String> {
+        let text = String::from_utf8_lossy(bytes);
+        let line = text.trim_end_matches(['\r', ' ']);
+        if let Some(pragma) = line.strip_prefix("##").filter(|rest| !rest.starts_with('#')) {
+            let number = pragma.strip_prefix("plural ").ok_or("##plural is the only pragma for scripts")?;
+            let digits = number.trim_start().split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+            self.rule = PluralRule::new(digits.parse().unwrap_or(0)).ok_or("plural rules go from 0 to 14")?;
+            return Ok(());
+        }
+        if line.is_empty() || line.starts_with(['#', ';', ' ']) {
+            return Ok(());
+        }
+        if std::str::from_utf8(bytes).is_err() {
+            return Err("the file is not in UTF-8".into());
+        }
+        let (name, text) = line.split_once(':').ok_or("the line has no colon after the string's name")?;
+        let is_banned = |c: &char| matches!(c, '\0'..='\u{1f}' | '\u{200b}' | '\u{e000}'..='\u{f8ff}' | '\u{fff0}'..='\u{ffff}');
+        if let Some(banned) = text.chars().find(is_banned) {
+            return Err(format!("a string may not contain the character U+{:04X}", banned as u32));
+        }
+        let name = name.trim_end_matches([' ', '\t']).to_owned();
+        self.lines.push(Line { name, text: text.to_owned(), place: place.clone() });
+        Ok(())
+    }
+
+    /// The strings that this file translates, by number.
+    fn translate(
+        &self,
+        english: &LanguageFile,
+        entries: &[Entry],
+        numbers: &HashMap<&str, usize>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<HashMap<usize, Vec<Piece>>, Diagnostic> {
+        let mut strings = HashMap::new();
+        let mut unused = Vec::new();
+        for line in &self.lines {
+            let refuse = |cause| refusal(&line.place, cause);
+            let (name, case) = line.name.split_once('.').map_or((&*line.name, None), |(a, b)| (a, Some(b)));
+            let Some(&number) = numbers.get(name) else {
+                unused.push((line, "english.txt has no string of this name"));
+                continue;
+            };
+            if case.is_none() && strings.contains_key(&number) {
+                return Err(refuse(format!("{name} is defined twice")));
+            }
+            let original = &entries[number].template;
+            let template = Template::parse(&line.text).map_err(refuse)?;
+            // A bad code is survived only in a string that nobody has translated.
+            for (template, line) in [(original, &english.lines[number]), (&template, line)] {
+                if let Some(cause) = template.cut_short.as_ref().filter(|_| self.language != "english") {
+                    return Err(refusal(&line.place, format!("{cause} in a translated string")));
+                }
+            }
+            if !template.translates(original) {
+                unused.push((line, "its codes differ from those in english.txt"));
+            } else if case.is_some() {
+                return Err(refuse(format!("{} has a case, and a script's languages have none", line.name)));
+            } else if !line.text.is_empty() {
+                strings.insert(number, template.compile(original, self.rule, false).map_err(refuse)?);
+            }
+        }
+        if let Some((first, why)) = unused.first() {
+            let message = format!(
+                "the game ignores {} of the strings in the {} translation",
+                unused.len(),
+                self.language
+            );
+            warnings
+                .push(Diagnostic::new(Severity::Note, "translation", message).at(first.place.clone(), *why));
+        }
+        Ok(strings)
+    }
+}
