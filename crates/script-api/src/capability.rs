@@ -35,6 +35,8 @@ const fn kind(name: &'static str, default_mode: Mode, since: u8) -> Kind {
 }
 
 const SETTING: &str = "Setting/";
+/// Stands for every member of a family.
+const EVERY: &str = "*";
 
 static KINDS: [Kind; 23] = [
     kind("AdminPort", Mode::Shared, 2),
@@ -98,10 +100,9 @@ pub struct Capability {
 }
 
 impl Capability {
-    /// The capability of a kind that is not a family.
+    /// The capability of a kind. For a family, that is the one to all its members, such as `Setting/*`.
     pub fn of(kind: &'static Kind) -> Self {
-        debug_assert!(!kind.is_family());
-        Self { kind, member: String::new() }
+        Self { kind, member: if kind.is_family() { EVERY } else { "" }.to_owned() }
     }
 
     /// The capability to change a setting. A name that is no setting needs none, since the call fails anyway.
@@ -113,7 +114,7 @@ impl Capability {
     pub fn parse(name: &str, settings: &dyn SettingNames) -> Result<Self, Box<Diagnostic>> {
         let (family, member) = name.split_at(name.find('/').map_or(name.len(), |slash| slash + 1));
         let found = match Kind::named(family) {
-            Some(kind) if kind.is_setting() => Self::setting(member, settings),
+            Some(kind) if kind.is_setting() && member != EVERY => Self::setting(member, settings),
             Some(kind) if kind.is_family() == member.is_empty() => None,
             kind => kind.map(|kind| Self { kind, member: member.to_owned() }),
         };
@@ -128,6 +129,11 @@ impl Capability {
 
     pub fn kind(&self) -> &'static Kind {
         self.kind
+    }
+
+    /// Whether holding this capability means holding `other`.
+    pub fn covers(&self, other: &Capability) -> bool {
+        self.kind == other.kind && (self.member == other.member || self.member == EVERY)
     }
 }
 

@@ -1,10 +1,17 @@
 //! The Game Script API as a table, with capabilities and their inference.
 
 mod capability;
+mod grants;
+mod infer;
 mod table;
 mod version;
 
 pub use capability::{Capability, Kind, Mode, SettingNames};
+pub use grants::{Applicant, Declaration, Grants, Holding, Origin, Policy, Refusal};
+pub use infer::{
+    Computed, ComputedAccess, Dependency, Evidence, Inference, Library, ParsedFile, Program, Target,
+    dependencies, infer,
+};
 pub use table::{
     Class, Constant, ConstantValue, ERR_CAPABILITY_MISSING, Effect, Method, Param, Table, Type,
     error_category, table,

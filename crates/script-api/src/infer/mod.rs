@@ -1,0 +1,81 @@
+//! Which capabilities a script's code can use.
+//!
+//! All of a script's own code counts. Of its libraries, only the top level and the functions that the
+//! script can reach do. The analysis goes by names: [`collect`] notes what each function mentions, [`flow`]
+//! works out which classes and strings a name may hold, and [`reach`] follows the mentions. What it misses
+//! is granted when the script calls it.
+
+mod collect;
+mod dependencies;
+mod flow;
+mod reach;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use coupler_diagnostics::{Place, Source};
+use coupler_squirrel_syntax::ast;
+
+use crate::{Capability, Method, SettingNames};
+
+pub use dependencies::{Dependency, Target, dependencies};
+
+/// A source file with its tree.
+#[derive(Clone, Debug)]
+pub struct ParsedFile {
+    pub source: Arc<Source>,
+    pub tree: ast::File,
+}
+
+/// Everything that one script loads.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// `main.nut` and what it requires.
+    pub files: Vec<ParsedFile>,
+    /// What it imports, directly or through other libraries.
+    pub libraries: Vec<Library>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Library {
+    /// The name that `import` knows it by, such as `util.superlib`.
+    pub name: String,
+    /// The class that `import` gives.
+    pub main_class: String,
+    pub files: Vec<ParsedFile>,
+}
+
+/// A place where a method that needs a capability is named or called.
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    pub place: Place,
+    pub method: &'static Method,
+    /// If the place is in a library, where the script's own code leads there.
+    pub via: Option<Place>,
+}
+
+/// A place where the code chooses at run time what it changes.
+#[derive(Clone, Debug)]
+pub struct Computed {
+    pub place: Place,
+    pub what: ComputedAccess,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ComputedAccess {
+    /// A member of this class, which has methods that need capabilities.
+    Member(&'static str),
+    SettingName,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Inference {
+    /// Each capability with its first use, which is in the script's own code if there is one there.
+    pub uses: BTreeMap<Capability, Evidence>,
+    pub computed: Vec<Computed>,
+}
+
+/// Finds what a program can use, in time proportional to its size.
+pub fn infer(program: &Program, settings: &dyn SettingNames) -> Inference {
+    reach::follow(collect::collect(program), settings)
+}
