@@ -1,1 +1,117 @@
-//! The state, clock and commands of a game.
+//! The state, clock and commands of a game: the part of OpenTTD that add-ons see.
+//!
+//! A [`World`] comes from a savegame and changes only through [`World::apply`] and [`World::tick`].
+//! A second world given the same commands on the same ticks reaches the same state.
+
+pub mod boards;
+mod clock;
+mod command;
+pub mod company;
+mod data;
+mod date;
+pub mod economy;
+mod event;
+pub mod game;
+mod ids;
+mod load;
+mod map;
+mod pool;
+mod prices;
+mod random;
+mod saved_script;
+mod settings;
+mod text;
+
+pub use clock::{Clock, Dial, TICKS_PER_DAY, Turn};
+pub use command::{Command, Cost, ErrorCode, Issuer, Outcome, Refusal};
+pub use company::{Company, Expense};
+pub use coupler_savegame::ScriptValue;
+pub use date::{Calendar, Date, MAX_YEAR, Ymd};
+pub use event::Event;
+pub use ids::*;
+pub use load::BUILTIN_SAVEGAME;
+pub use map::*;
+pub use pool::Pool;
+pub use prices::{LOAN_STEP, Market, Price};
+pub use random::Random;
+pub use saved_script::SavedScript;
+pub use settings::{Climate, Definition, Setting, Settings};
+pub use text::{Param, Text};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct World {
+    map: Map,
+    clock: Clock,
+    settings: Settings,
+    random: Random,
+    market: Market,
+    companies: Pool<CompanyId, Company>,
+    saved_script: Option<SavedScript>,
+    economy: economy::Economy,
+    boards: boards::Boards,
+    events: Vec<Event>,
+}
+
+impl World {
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn market(&self) -> &Market {
+        &self.market
+    }
+
+    pub fn companies(&self) -> &Pool<CompanyId, Company> {
+        &self.companies
+    }
+
+    pub fn saved_script(&self) -> Option<&SavedScript> {
+        self.saved_script.as_ref()
+    }
+
+    pub fn economy(&self) -> &economy::Economy {
+        &self.economy
+    }
+
+    pub fn boards(&self) -> &boards::Boards {
+        &self.boards
+    }
+
+    /// Whether the savegame's pause or a script's stops time.
+    pub fn is_paused(&self) -> bool {
+        self.clock.saved_pause || self.boards.is_paused()
+    }
+
+    /// Hands over what has happened since the last call, oldest first.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Runs one tick. Returns what began on the economy's clock, or `None` while paused.
+    pub fn tick(&mut self) -> Option<Turn> {
+        if self.is_paused() {
+            return None;
+        }
+        let minutes_per_year = self.settings.get(setting!("economy.minutes_per_calendar_year"));
+        let (calendar, turn) = self.clock.advance(minutes_per_year as u32);
+        if calendar >= Turn::Month && self.settings.is_on(setting!("economy.inflation")) {
+            self.market.inflate_for_a_month(self.clock.calendar.ymd().year);
+        }
+        if turn >= Turn::Month {
+            self.market
+                .cycle_for_a_month(self.settings.is_on(setting!("difficulty.economy")), &mut self.random);
+        }
+        economy::tick(self, turn);
+        Some(turn)
+    }
+}

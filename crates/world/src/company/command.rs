@@ -1,0 +1,95 @@
+//! Commands that change a company's money, loan and names.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Company, Name};
+use crate::command::ensure;
+use crate::{CompanyId, Cost, ErrorCode, Expense, Issuer, LOAN_STEP, Money, Refusal, World};
+
+/// The most that a script may let a company borrow.
+pub const MAX_LOAN_LIMIT: Money = 2_000_000_000;
+/// The most characters in a name that a player or a script gives to anything.
+pub const MAX_NAME_CHARS: usize = 31;
+
+/// Those that name a company are the deity's. The others act on the issuer's company.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Command {
+    ChangeBalance {
+        company: CompanyId,
+        delta: Money,
+        expense: Expense,
+    },
+    /// `None` returns to the game's limit.
+    SetMaxLoan {
+        company: CompanyId,
+        limit: Option<Money>,
+    },
+    SetLoan(Money),
+    Rename(String),
+    RenamePresident(String),
+}
+
+pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<Cost, Refusal> {
+    let own = || issuer.company.and_then(|id| Some((id, world.companies.get(id)?))).ok_or(ErrorCode::Unknown);
+    let as_deity =
+        |company| ensure(issuer.is_deity() && world.companies.contains(company), ErrorCode::Unknown);
+    match command {
+        Command::ChangeBalance { company, .. } => as_deity(*company)?,
+        Command::SetMaxLoan { company, limit } => {
+            as_deity(*company)?;
+            ensure(limit.is_none_or(|limit| (0..=MAX_LOAN_LIMIT).contains(&limit)), ErrorCode::Unknown)?;
+        }
+        Command::SetLoan(loan) => {
+            let (id, company) = own()?;
+            let change = loan.saturating_sub(company.loan);
+            ensure(*loan >= 0 && change != 0 && change % LOAN_STEP == 0, ErrorCode::Unknown)?;
+            ensure(change < 0 || *loan <= world.max_loan(company), ErrorCode::Unknown)?;
+            ensure(world.can_afford(id, change.saturating_neg()), ErrorCode::Unknown)?;
+            ensure(company.money.checked_add(change).is_some(), ErrorCode::Unknown)?;
+        }
+        Command::Rename(name) => own().map_err(Refusal::from).and(check_name(world, name, |it| &it.name))?,
+        Command::RenamePresident(name) => {
+            own().map_err(Refusal::from).and(check_name(world, name, |it| &it.president))?;
+        }
+    }
+    Ok(Cost::FREE)
+}
+
+fn check_name(world: &World, name: &str, field: fn(&Company) -> &Name) -> Result<(), Refusal> {
+    ensure((1..=MAX_NAME_CHARS).contains(&name.chars().count()), ErrorCode::Unknown)?;
+    let is_taken = world.companies.values().any(|company| field(company).custom.as_deref() == Some(name));
+    ensure(!is_taken, ErrorCode::NameIsNotUnique)
+}
+
+pub(crate) fn execute(world: &mut World, issuer: Issuer, command: &Command) -> Option<u32> {
+    match command {
+        Command::ChangeBalance { company, delta, expense } => {
+            world.charge(*company, Cost::new(delta.saturating_neg(), *expense));
+        }
+        Command::SetMaxLoan { company, limit } => {
+            world.companies.get_mut(*company)?.own_max_loan = limit.map(|limit| limit - limit % LOAN_STEP);
+        }
+        Command::SetLoan(loan) => {
+            let company = world.companies.get_mut(issuer.company?)?;
+            company.money += loan.saturating_sub(company.loan);
+            company.loan = *loan;
+        }
+        Command::Rename(name) => world.companies.get_mut(issuer.company?)?.name.custom = Some(name.clone()),
+        Command::RenamePresident(name) => {
+            let after_president = format!("{name} Transport");
+            let is_free = check_name(world, &after_president, |company| &company.name).is_ok();
+            let company = world.companies.get_mut(issuer.company?)?;
+            company.president.custom = Some(name.clone());
+            if company.name.is_unnamed() && is_free {
+                company.name.custom = Some(after_president);
+            }
+        }
+    }
+    None
+}
+
+impl Name {
+    fn is_unnamed(&self) -> bool {
+        self.custom.is_none() && self.pattern == 0x6001
+    }
+}

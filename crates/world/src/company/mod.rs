@@ -1,0 +1,184 @@
+//! Companies and their books.
+
+mod command;
+
+pub use command::{Command, MAX_LOAN_LIMIT, MAX_NAME_CHARS};
+pub(crate) use command::{check, execute};
+
+use coupler_savegame::{Record, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::{CompanyId, Cost, Money, TileIndex, World, setting};
+
+/// How many past quarters a company keeps.
+pub const QUARTERS_KEPT: usize = 24;
+
+/// The lines of a company's accounts, in the game's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Expense {
+    Construction,
+    NewVehicles,
+    TrainRunning,
+    RoadRunning,
+    AircraftRunning,
+    ShipRunning,
+    Property,
+    TrainRevenue,
+    RoadRevenue,
+    AircraftRevenue,
+    ShipRevenue,
+    LoanInterest,
+    Other,
+}
+
+impl Expense {
+    pub const ALL: [Self; 13] = {
+        use Expense::*;
+        [
+            Construction,
+            NewVehicles,
+            TrainRunning,
+            RoadRunning,
+            AircraftRunning,
+            ShipRunning,
+            Property,
+            TrainRevenue,
+            RoadRevenue,
+            AircraftRevenue,
+            ShipRevenue,
+            LoanInterest,
+            Other,
+        ]
+    };
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Quarter {
+    pub income: Money,
+    /// Running costs, property and interest, as a negative amount.
+    pub expenses: Money,
+    /// Set when the quarter ends.
+    pub value: Money,
+    /// From 0 to 1000, set when the quarter ends.
+    pub performance: i32,
+    /// Units delivered, by cargo.
+    pub delivered: Vec<u32>,
+}
+
+impl Quarter {
+    fn load(record: &Record) -> Result<Self> {
+        Ok(Self {
+            income: record.int("income")?,
+            expenses: record.int("expenses")?,
+            value: record.int("company_value")?,
+            performance: record.int("performance_history")?,
+            delivered: record.ints("delivered_cargo")?,
+        })
+    }
+
+    pub fn total_delivered(&self) -> i64 {
+        self.delivered.iter().copied().map(i64::from).sum()
+    }
+}
+
+/// A name that a player typed, or one that the game makes from a pattern and a seed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Name {
+    pub custom: Option<String>,
+    pattern: u16,
+    seed: u32,
+}
+
+impl Name {
+    fn load(record: &Record, field: &str) -> Result<Self> {
+        Ok(Self {
+            custom: crate::load::custom_name(record, field)?,
+            pattern: record.int(&format!("{field}_1"))?,
+            seed: record.int(&format!("{field}_2"))?,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Company {
+    pub name: Name,
+    pub president: Name,
+    pub president_is_female: bool,
+    pub is_ai: bool,
+    pub money: Money,
+    pub loan: Money,
+    /// A limit that a script has set for this company alone.
+    pub own_max_loan: Option<Money>,
+    pub headquarters: Option<TileIndex>,
+    /// The primary and secondary colour of each livery scheme.
+    pub liveries: Vec<[u8; 2]>,
+    pub renews_vehicles: bool,
+    pub renew_months: i16,
+    pub renew_money: u32,
+    pub this_quarter: Quarter,
+    /// The most recent first.
+    pub past_quarters: Vec<Quarter>,
+    /// How many months in a row it could not have covered its debts.
+    pub months_insolvent: u8,
+}
+
+impl Company {
+    pub(crate) fn load(record: &Record) -> Result<Self> {
+        let settings = record.child("settings")?;
+        let colours = |livery: &Record| Ok([livery.int("colour1")?, livery.int("colour2")?]);
+        let past = record.list("old_economy")?;
+        // OpenTTD 15 names the style of a face. Before, its lowest bit was the sex.
+        let president_is_female = match record.has("face_style") {
+            true => matches!(record.text("face_style")?.as_str(), "default/face2" | "default/face4"),
+            false => record.int::<u32>("face")? & 1 != 0,
+        };
+        Ok(Self {
+            name: Name::load(record, "name")?,
+            president: Name::load(record, "president_name")?,
+            president_is_female,
+            is_ai: record.flag("is_ai")?,
+            money: record.int("money")?,
+            loan: record.int("current_loan")?,
+            own_max_loan: Some(record.int_or("max_loan", Money::MIN)?).filter(|&limit| limit != Money::MIN),
+            headquarters: Some(TileIndex(record.int("location_of_HQ")?))
+                .filter(|at| !matches!(at.0, 0 | u32::MAX)),
+            liveries: record.list("liveries")?.iter().map(colours).collect::<Result<_>>()?,
+            renews_vehicles: settings.flag("settings.engine_renew")?,
+            renew_months: settings.int("settings.engine_renew_months")?,
+            renew_money: settings.int("settings.engine_renew_money")?,
+            this_quarter: Quarter::load(&record.child("cur_economy")?)?,
+            past_quarters: past.iter().take(QUARTERS_KEPT).map(Quarter::load).collect::<Result<_>>()?,
+            months_insolvent: record.int("months_of_bankruptcy")?,
+        })
+    }
+
+    fn book(&mut self, cost: Cost) {
+        use Expense::*;
+        self.money = self.money.saturating_sub(cost.amount);
+        let line = match cost.expense {
+            TrainRevenue | RoadRevenue | AircraftRevenue | ShipRevenue => &mut self.this_quarter.income,
+            Construction | NewVehicles | Other => return,
+            _ => &mut self.this_quarter.expenses,
+        };
+        *line = line.saturating_sub(cost.amount);
+    }
+}
+
+impl World {
+    pub fn max_loan(&self, company: &Company) -> Money {
+        company.own_max_loan.unwrap_or_else(|| self.default_max_loan())
+    }
+
+    pub fn can_afford(&self, company: CompanyId, amount: Money) -> bool {
+        amount <= 0
+            || self.settings.is_on(setting!("difficulty.infinite_money"))
+            || self.companies.get(company).is_some_and(|company| company.money >= amount)
+    }
+
+    /// Takes money from a company and enters it in its books.
+    pub(crate) fn charge(&mut self, company: CompanyId, cost: Cost) {
+        if let Some(company) = self.companies.get_mut(company) {
+            company.book(cost);
+        }
+    }
+}

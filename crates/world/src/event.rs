@@ -1,0 +1,22 @@
+//! What the world tells scripts.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{CompanyId, ScriptId, boards, economy};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    CompanyInTrouble(CompanyId),
+    Economy(economy::Event),
+    Board(boards::Event),
+}
+
+impl Event {
+    /// The one script that the event is for, or `None` if every script gets it.
+    pub fn recipient(&self) -> Option<ScriptId> {
+        match self {
+            Self::Board(event) => event.recipient(),
+            _ => None,
+        }
+    }
+}

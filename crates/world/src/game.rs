@@ -1,0 +1,93 @@
+//! Commands about the game as a whole: its settings, its saved pause and its stream of chance.
+
+use coupler_diagnostics::Diagnostic;
+use serde::{Deserialize, Serialize};
+
+use crate::clock::NORMAL_MINUTES_PER_YEAR;
+use crate::command::ensure;
+use crate::{Cost, ErrorCode, Issuer, LOAN_STEP, Random, Refusal, Setting, World, setting};
+
+/// Settings that describe what is on the map or in the clock, which would no longer fit them.
+const BUILT_IN: [Setting; 6] = [
+    setting!("game_creation.landscape"),
+    setting!("game_creation.map_x"),
+    setting!("game_creation.map_y"),
+    setting!("economy.timekeeping_units"),
+    setting!("construction.freeform_edges"),
+    setting!("vehicle.disable_elrails"),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Command {
+    /// A script changes only what a running game allows. The user may also change the rest.
+    Set {
+        setting: Setting,
+        value: i64,
+    },
+    LiftSavedPause,
+    Seed(u64),
+}
+
+pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<Cost, Refusal> {
+    if let Command::Set { setting, value } = *command {
+        let definition = setting.definition();
+        ensure(
+            issuer.script.is_none() || !(definition.is_fixed || definition.is_client),
+            ErrorCode::Unknown,
+        )?;
+        if BUILT_IN.contains(&setting) && definition.make_valid(value) != world.settings.get(setting) {
+            return Err(Refusal::Unsupported(format!("changing {} in an existing game", definition.name)));
+        }
+    }
+    Ok(Cost::FREE)
+}
+
+pub(crate) fn execute(world: &mut World, command: &Command) -> Option<u32> {
+    match *command {
+        Command::Set { setting, value } => {
+            if let Some(value) = adjust(world, setting, setting.definition().make_valid(value)) {
+                world.settings.set(setting, value);
+            }
+        }
+        Command::LiftSavedPause => world.clock.saved_pause = false,
+        Command::Seed(seed) => world.random = Random::new(seed),
+    }
+    None
+}
+
+/// The value that a setting really takes. The game ignores some changes and still reports success.
+fn adjust(world: &World, setting: Setting, value: i64) -> Option<i64> {
+    const MAX_LOAN: Setting = setting!("difficulty.max_loan");
+    const MINUTES_PER_YEAR: Setting = setting!("economy.minutes_per_calendar_year");
+    const HEIGHT_LIMIT: Setting = setting!("construction.map_height_limit");
+    let normal = i64::from(NORMAL_MINUTES_PER_YEAR);
+    match setting {
+        MAX_LOAN => Some((value + LOAN_STEP / 2) / LOAN_STEP * LOAN_STEP),
+        MINUTES_PER_YEAR if !world.settings.is_on(setting!("economy.timekeeping_units")) => None,
+        // Nothing lies between a frozen calendar and a normal one: a step from either leads to the other.
+        MINUTES_PER_YEAR if (1..normal).contains(&value) => Some(if value == 1 { normal } else { 0 }),
+        HEIGHT_LIMIT if world.map.indices().any(|at| i64::from(world.map.tile(at).height) > value) => None,
+        _ => Some(value),
+    }
+}
+
+impl World {
+    /// Applies a user's `NAME=VALUE`.
+    pub fn set(&mut self, assignment: &str) -> Result<(), Diagnostic> {
+        let (setting, value) = Setting::parse_assignment(assignment)?;
+        let applied = self.apply(Issuer::USER, &crate::Command::Game(Command::Set { setting, value }));
+        if applied.is_ok() && adjust(self, setting, value).is_some() {
+            return Ok(());
+        }
+        Err(Diagnostic::error(
+            "bad-setting",
+            format!("{} cannot become {value} in this game", setting.name()),
+        )
+        .help("make a game with that setting in OpenTTD, save it, and give Coupler the savegame"))
+    }
+
+    /// Starts the stream of chance from a user's seed. A world that is not given one uses 0.
+    pub fn seed(&mut self, seed: u64) {
+        execute(self, &Command::Seed(seed));
+    }
+}

@@ -1,0 +1,45 @@
+//! The Game Script that a savegame names.
+
+use coupler_savegame::{Result, Savegame, ScriptValue};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedScript {
+    /// What its `GetName()` returned.
+    pub name: String,
+    /// `None` if the game had chosen the script but never started it.
+    pub version: Option<i32>,
+    pub settings: Vec<(String, i32)>,
+    /// What its `Save()` returned.
+    pub data: Option<ScriptValue>,
+    /// The lines of its English language file, as `STR_NAME :text`.
+    pub strings: Vec<String>,
+}
+
+impl SavedScript {
+    pub(crate) fn load(save: &Savegame) -> Result<Option<Self>> {
+        let record = save.single("GSDT")?;
+        let name = record.text("name")?;
+        if name.is_empty() {
+            return Ok(None);
+        }
+        let setting = |pair: &str| {
+            let (key, value) = pair.split_once('=')?;
+            Some((key.to_owned(), value.parse().unwrap_or_default()))
+        };
+        // The first language is the one that the others translate.
+        let strings = match save.records("GSTR")?.next() {
+            Some(language) => {
+                language?.list("strings")?.iter().map(|it| it.text("string")).collect::<Result<_>>()?
+            }
+            None => Vec::new(),
+        };
+        Ok(Some(Self {
+            name,
+            version: Some(record.int::<u32>("version")? as i32).filter(|&version| version != -1),
+            settings: record.text("settings")?.split(',').filter_map(setting).collect(),
+            data: record.script_data(save.version())?,
+            strings,
+        }))
+    }
+}
