@@ -105,6 +105,24 @@ pub struct Expr {
     pub span: Span,
 }
 
+impl Expr {
+    /// Whether this names a variable or a slot, and so can be assigned to.
+    pub fn is_place(&self) -> bool {
+        matches!(self.kind, ExprKind::Name(_) | ExprKind::Root(_) | ExprKind::Field(..) | ExprKind::Index(..))
+    }
+
+    /// The operand that ends this expression. The game looks only at that to decide whether `=` may follow.
+    pub fn last_operand(&self) -> &Expr {
+        let last = match &self.kind {
+            ExprKind::Unary(_, operand) => Some(&**operand),
+            ExprKind::Binary(_, rest) => rest.last().map(|(_, operand)| operand),
+            ExprKind::And(operands) | ExprKind::Or(operands) => operands.last(),
+            _ => None,
+        };
+        last.map_or(self, Expr::last_operand)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum ExprKind {
     Literal(Literal),
