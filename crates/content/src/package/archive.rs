@@ -7,9 +7,7 @@ use std::path::{Path, PathBuf};
 
 use coupler_diagnostics::Diagnostic;
 
-use super::{MAX_FILE_SIZE, ReadError, path};
-
-const MAX_ENTRIES: usize = 100_000;
+use super::{MAX_ENTRIES, MAX_FILE_SIZE, ReadError, path};
 
 struct Entry {
     path: String,

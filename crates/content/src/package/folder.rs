@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{MAX_FILE_SIZE, ReadError, path};
+use super::{MAX_ENTRIES, MAX_FILE_SIZE, ReadError, path};
 
 /// The names in a folder, sorted so that nothing depends on the file system's order.
 pub fn names(folder: &Path) -> std::io::Result<Vec<String>> {
@@ -55,4 +55,23 @@ pub fn list(root: &Path, folder: &str) -> Vec<String> {
     let Ok((spelling, found)) = find(root, folder) else { return Vec::new() };
     let files = names(&found).unwrap_or_default().into_iter().filter(|name| found.join(name).is_file());
     files.map(|name| if spelling.is_empty() { name } else { format!("{spelling}/{name}") }).collect()
+}
+
+/// Every file below `root`, apart from those in hidden folders such as `.git` and behind links to folders.
+pub fn walk(root: &Path) -> Vec<String> {
+    let mut files = Vec::new();
+    let mut folders = vec![String::new()];
+    let mut seen = 0;
+    while let Some(folder) = folders.pop().filter(|_| seen < MAX_ENTRIES) {
+        for name in names(&root.join(&folder)).unwrap_or_default() {
+            let entry = root.join(&folder).join(&name);
+            seen += 1;
+            if entry.is_file() {
+                files.push(format!("{folder}{name}"));
+            } else if !entry.is_symlink() && !name.starts_with('.') {
+                folders.push(format!("{folder}{name}/"));
+            }
+        }
+    }
+    files
 }

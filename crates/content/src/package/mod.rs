@@ -19,6 +19,9 @@ use archive::Archive;
 /// The largest file that a package may give out. The largest real sources are under 1 MiB.
 pub const MAX_FILE_SIZE: u64 = 16 << 20;
 
+/// The most files and folders that are listed in one package.
+const MAX_ENTRIES: usize = 100_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Script,
@@ -170,22 +173,28 @@ impl Package {
     /// The paths of the files directly in a folder of the package, sorted without regard to case.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let Some(folder) = path::resolve("", folder) else { return Vec::new() };
-        let is_inside = |file: &&str| path::key(path::parent(file)) == path::key(&folder);
-        let mut paths: Vec<String> = match &*self.store {
-            Store::Folder(root) => folder::list(root, &folder),
-            Store::Tar { archive, prefix } => archive
-                .paths_under(prefix)
-                .map(|full| path::without_folders(full, prefix))
-                .filter(is_inside)
-                .map(str::to_owned)
-                .collect(),
-            Store::Memory(files) => {
-                files.values().map(|(path, _)| path.as_str()).filter(is_inside).map(str::to_owned).collect()
-            }
-        };
-        paths.sort_by_cached_key(|file| (path::key(file), file.clone()));
-        paths
+        let is_inside = |file: &String| path::key(path::parent(file)) == path::key(&folder);
+        match &*self.store {
+            Store::Folder(root) => sorted(folder::list(root, &folder)),
+            _ => self.files().into_iter().filter(is_inside).collect(),
+        }
     }
+
+    /// The paths of the package's files at any depth, sorted without regard to case.
+    pub fn files(&self) -> Vec<String> {
+        sorted(match &*self.store {
+            Store::Folder(root) => folder::walk(root),
+            Store::Tar { archive, prefix } => {
+                archive.paths_under(prefix).map(|full| path::without_folders(full, prefix).into()).collect()
+            }
+            Store::Memory(files) => files.values().map(|(path, _)| path.clone()).collect(),
+        })
+    }
+}
+
+fn sorted(mut paths: Vec<String>) -> Vec<String> {
+    paths.sort_by_cached_key(|file| (path::key(file), file.clone()));
+    paths
 }
 
 impl fmt::Debug for Package {

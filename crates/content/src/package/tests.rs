@@ -44,6 +44,7 @@ fn every_store_reads_alike() {
         assert_eq!(inner.name, format!("{}/Sub/Über.NUT", package.location()));
         assert_eq!(package.read_beside(&inner.path, ".././MAIN.nut").unwrap().bytes, b"main");
         assert_eq!(package.list("LANG"), ["lang/english.txt"]);
+        assert_eq!(package.files(), ["Info.nut", "lang/english.txt", "main.nut", "Sub/Über.NUT"]);
         assert_eq!(package.list(""), ["Info.nut", "main.nut"]);
         for missing in ["sub", "", "nothing.nut", "main.nut/x", "C:\\main.nut"] {
             assert!(matches!(package.read(missing), Err(ReadError::Missing)), "{package:?} {missing}");
