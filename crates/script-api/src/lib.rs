@@ -8,10 +8,7 @@ mod version;
 
 pub use capability::{Capability, Kind, Mode, SettingNames};
 pub use grants::{Applicant, Declaration, Grants, Holding, Origin, Policy, Refusal};
-pub use infer::{
-    Computed, ComputedAccess, Dependency, Evidence, Inference, Library, ParsedFile, Program, Target,
-    dependencies, infer,
-};
+pub use infer::{Computed, ComputedAccess, Evidence, Import, Inference, ParsedFile, Program, infer};
 pub use table::{
     Class, Constant, ConstantValue, ERR_CAPABILITY_MISSING, Effect, Method, Param, Table, Type,
     error_category, table,

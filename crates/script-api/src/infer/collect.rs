@@ -9,9 +9,8 @@ use coupler_squirrel_syntax::ast::{
 use coupler_squirrel_syntax::visit::{Visitor, walk_expr, walk_stmt};
 use rustc_hash::FxHashMap;
 
-use super::dependencies::{global_name, string_literal};
 use super::flow::{Flow, Held, Node};
-use super::{ParsedFile, Program};
+use super::{Import, ParsedFile, Program};
 
 /// What the walk found.
 pub(super) struct Facts<'a> {
@@ -54,7 +53,7 @@ pub(super) enum MentionKind<'a> {
     AnySlot(Node),
 }
 
-pub(super) fn collect(program: &Program) -> Facts<'_> {
+pub(super) fn collect<'a>(program: &Program<'a>) -> Facts<'a> {
     let facts = Facts {
         flow: Flow::new(),
         bodies: Vec::new(),
@@ -62,16 +61,20 @@ pub(super) fn collect(program: &Program) -> Facts<'_> {
         members: Vec::new(),
         escapes: Vec::new(),
     };
-    let main_classes =
-        program.libraries.iter().map(|lib| (lib.name.to_lowercase(), &*lib.main_class)).collect();
+    let imports = program.imports.iter().map(|it| ((it.call.source.name(), it.call.span), *it)).collect();
     let mut walk =
-        Walk { facts, main_classes, body: 0, this: None, locals: Locals::default(), splits_functions: false };
-    program.files.iter().for_each(|file| walk.file(file, Origin::Script));
-    for file in program.libraries.iter().flat_map(|library| &library.files) {
-        walk.file(file, Origin::LibraryFile);
-    }
+        Walk { facts, imports, body: 0, this: None, locals: Locals::default(), splits_functions: false };
+    program.own_files.iter().for_each(|&file| walk.file(file, Origin::Script));
+    program.library_files.iter().for_each(|&file| walk.file(file, Origin::LibraryFile));
     walk.facts.flow.solve();
     walk.facts
+}
+
+fn string_literal(expr: &Expr) -> Option<&str> {
+    match &expr.kind {
+        ExprKind::Literal(Literal::Str(bytes)) => str::from_utf8(bytes).ok(),
+        _ => None,
+    }
 }
 
 /// The locals of one function that are in scope.
@@ -99,7 +102,7 @@ impl<'a> Locals<'a> {
 
 struct Walk<'a> {
     facts: Facts<'a>,
-    main_classes: FxHashMap<String, &'a str>,
+    imports: FxHashMap<(&'a str, Span), Import<'a>>,
     body: usize,
     /// The class or table that the current function was defined in.
     this: Option<Node>,
@@ -109,8 +112,8 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn file(&mut self, file: &'a ParsedFile, origin: Origin<'a>) {
-        self.start_body(&file.source, origin);
+    fn file(&mut self, file: ParsedFile<'a>, origin: Origin<'a>) {
+        self.start_body(file.source, origin);
         self.locals = Locals::default();
         self.splits_functions = matches!(origin, Origin::LibraryFile);
         file.tree.body.iter().for_each(|stmt| self.stmt(stmt));
@@ -227,15 +230,13 @@ impl<'a> Walk<'a> {
             }
         }
         self.mention(span, MentionKind::Call(function));
-        self.imported_class(callee, arguments).unwrap_or_else(|| self.facts.flow.call(function))
+        self.imported_class(span).unwrap_or_else(|| self.facts.flow.call(function))
     }
 
-    fn imported_class(&mut self, callee: &'a Expr, arguments: &'a [Expr]) -> Option<Node> {
-        let ("import", [library, alias, _]) = (global_name(callee)?, arguments) else { return None };
-        let class = self.facts.flow.slot(self.main_classes.get(&string_literal(library)?.to_lowercase())?);
-        if let Some(alias) = string_literal(alias) {
-            self.define(None, alias, class);
-        }
+    fn imported_class(&mut self, call: Span) -> Option<Node> {
+        let import = *self.imports.get(&(self.facts.bodies[self.body].source.name(), call))?;
+        let class = self.facts.flow.slot(import.class);
+        self.define(None, import.alias, class);
         Some(class)
     }
 

@@ -6,7 +6,6 @@
 //! is granted when the script calls it.
 
 mod collect;
-mod dependencies;
 mod flow;
 mod reach;
 
@@ -18,31 +17,31 @@ use coupler_squirrel_syntax::ast;
 
 use crate::{Capability, Method, SettingNames};
 
-pub use dependencies::{Dependency, Target, dependencies};
-
 /// A source file with its tree.
-#[derive(Clone, Debug)]
-pub struct ParsedFile {
-    pub source: Arc<Source>,
-    pub tree: ast::File,
+#[derive(Clone, Copy, Debug)]
+pub struct ParsedFile<'a> {
+    pub source: &'a Arc<Source>,
+    pub tree: &'a ast::File,
 }
 
 /// Everything that one script loads.
 #[derive(Clone, Debug, Default)]
-pub struct Program {
+pub struct Program<'a> {
     /// `main.nut` and what it requires.
-    pub files: Vec<ParsedFile>,
-    /// What it imports, directly or through other libraries.
-    pub libraries: Vec<Library>,
+    pub own_files: Vec<ParsedFile<'a>>,
+    /// The files of what it imports, directly or through other libraries.
+    pub library_files: Vec<ParsedFile<'a>>,
+    pub imports: Vec<Import<'a>>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Library {
-    /// The name that `import` knows it by, such as `util.superlib`.
-    pub name: String,
-    /// The class that `import` gives.
-    pub main_class: String,
-    pub files: Vec<ParsedFile>,
+/// A call of `import`.
+#[derive(Clone, Copy, Debug)]
+pub struct Import<'a> {
+    pub call: &'a Place,
+    /// The name that the call gives to the library's class, which may be empty.
+    pub alias: &'a str,
+    /// That class's name within the library.
+    pub class: &'a str,
 }
 
 /// A place where a method that needs a capability is named or called.
