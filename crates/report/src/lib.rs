@@ -1,1 +1,9 @@
-//! Results as text and JSON.
+//! What a command found, as plain data, and its text and JSON forms. Knows nothing of how it was found.
+
+mod layout;
+mod model;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use model::{Command, Cost, Entry, Holding, LogLine, Report, Run, SCHEMA, Script, State, Work, World};

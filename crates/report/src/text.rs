@@ -1,0 +1,179 @@
+//! The summary for people: short, with a few examples of each thing. The JSON form has all of them.
+
+use std::cmp::Reverse;
+
+use anstyle::{AnsiColor, Style};
+use coupler_diagnostics::Severity;
+
+use crate::layout::{Cell, cell, counted, grouped, one_line, size, table};
+use crate::{Command, Holding, Report, Run, Script, State, World};
+
+const EXAMPLES: usize = 3;
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+impl Report {
+    /// The summary with ANSI styles, for a stream that strips them where they are not wanted.
+    ///
+    /// That of `check` includes the diagnostics, which are its findings. `run` has shown its own as
+    /// they arose, and has no summary unless the scripts started.
+    pub fn summary(&self) -> String {
+        let Some(world) = &self.world else { return String::new() };
+        let mut parts = vec![heading(world, self.run.as_ref())];
+        match (self.command, &self.run) {
+            (Command::Run, None) => return String::new(),
+            (Command::Run, Some(run)) => {
+                parts.extend(self.scripts.iter().map(deeds));
+                parts.push(costs(&self.scripts, run));
+            }
+            (Command::Check, _) => {
+                parts.extend(self.scripts.iter().map(holdings));
+                parts.extend(self.diagnostics.iter().map(|diagnostic| diagnostic.render(true) + "\n"));
+                parts.push(self.verdict());
+            }
+        }
+        parts.join("\n")
+    }
+
+    fn verdict(&self) -> String {
+        let count =
+            |severity| self.diagnostics.iter().filter(|found| found.severity == severity).count() as u64;
+        let (style, verdict) = match (count(Severity::Error), self.scripts.len()) {
+            (0, 1) => (AnsiColor::Green, "The script can start".into()),
+            (0, scripts) => {
+                (AnsiColor::Green, format!("No conflicts: the {scripts} scripts can run together"))
+            }
+            (errors, _) => (AnsiColor::Red, format!("Found {}", counted(errors, "error", "errors"))),
+        };
+        let warnings = match count(Severity::Warning) {
+            0 => String::new(),
+            warnings => format!(" ({})", counted(warnings, "warning", "warnings")),
+        };
+        format!("{0}{verdict}{0:#}{warnings}.\n", style.on_default().bold())
+    }
+}
+
+fn heading(world: &World, run: Option<&Run>) -> String {
+    let mut text = format!(
+        "{BOLD}{}{BOLD:#}\n  {}, {} x {}, {}, {}, {}, {}\n",
+        one_line(world.savegame.as_deref().unwrap_or("Built-in world")),
+        world.climate,
+        world.width,
+        world.height,
+        counted(world.towns, "town", "towns"),
+        counted(world.industries, "industry", "industries"),
+        counted(world.companies, "company", "companies"),
+        counted(world.vehicles, "vehicle", "vehicles"),
+    );
+    if let Some(run) = run {
+        let ticks = counted(run.ticks, "tick", "ticks");
+        let paused = if run.paused { ", paused at the end" } else { "" };
+        text += &format!("  {} to {}, {ticks}, seed {}{paused}\n", world.date, run.end_date, run.seed);
+    }
+    text
+}
+
+fn title(script: &Script) -> String {
+    let (name, short_name) = (one_line(&script.name), one_line(&script.short_name));
+    format!(
+        "{BOLD}{name}{BOLD:#} [{short_name}] {DIM}version {}, API {}{DIM:#}\n",
+        script.version, script.api_version
+    )
+}
+
+/// Rows for a count, a label and a few lines.
+fn section(count: Option<u64>, label: &str, lines: impl IntoIterator<Item = String>) -> Vec<Vec<Cell>> {
+    let mut heads = Some([cell(count.map(grouped).unwrap_or_default()).right(), cell(label).styled(BOLD)]);
+    let row = |line| heads.take().unwrap_or([cell(""), cell("")]).into_iter().chain([cell(line)]).collect();
+    lines.into_iter().map(row).collect()
+}
+
+/// What a script did in a run.
+fn deeds(script: &Script) -> String {
+    let mut rows = Vec::new();
+    let held: Vec<_> =
+        script.capabilities.iter().map(|(name, held)| format!("{name} ({})", held.mode)).collect();
+    rows.extend(section(None, "holds", held.chunks(EXAMPLES).map(|some| some.join(", "))));
+    for work in &script.work {
+        let examples = work.entries.iter().take(EXAMPLES).map(|entry| match entry.subject.as_str() {
+            "" => entry.text.clone(),
+            subject => format!("{subject}: {}", entry.text),
+        });
+        rows.extend(section(Some(work.count), &singular_if_one(work.count, &work.kind), examples));
+    }
+    let mut methods: Vec<_> = script.cost.commands_by_method.iter().collect();
+    methods.sort_by_key(|&(_, &count)| Reverse(count));
+    let mut most: Vec<_> = methods
+        .iter()
+        .take(EXAMPLES)
+        .map(|&(method, &count)| format!("{} {method}", grouped(count)))
+        .collect();
+    most.extend((methods.len() > EXAMPLES).then(|| "...".into()));
+    let commands = script.cost.commands;
+    rows.extend(section(
+        Some(commands),
+        &singular_if_one(commands, "commands"),
+        (commands > 0).then(|| most.join(", ")),
+    ));
+    let last_lines = &script.log[script.log.len().saturating_sub(EXAMPLES)..];
+    let label = singular_if_one(script.log_lines, "log lines");
+    rows.extend(section(Some(script.log_lines), &label, last_lines.iter().map(|line| line.text.clone())));
+    title(script)
+        + &if rows.is_empty() {
+            "  changed nothing and logged nothing\n".into()
+        } else {
+            table("  ", &rows, true)
+        }
+}
+
+fn singular_if_one(count: u64, plural: &str) -> String {
+    match (count, plural.strip_suffix("ies")) {
+        (1, Some(stem)) => format!("{stem}y"),
+        (1, None) if plural != "news" => plural.strip_suffix('s').unwrap_or(plural).to_owned(),
+        _ => plural.to_owned(),
+    }
+}
+
+/// The state and cost of every script, side by side.
+fn costs(scripts: &[Script], run: &Run) -> String {
+    let numbers = ["Operations", "Per tick", "Commands", "Failed", "Memory"].map(|name| cell(name).right());
+    let header = [cell("Script"), cell("State")].into_iter().chain(numbers).map(|cell| cell.styled(BOLD));
+    let mut rows = vec![header.collect()];
+    for script in scripts {
+        let (state, colour) = match script.state {
+            State::Running => ("running", AnsiColor::Green),
+            State::Finished => ("finished", AnsiColor::Yellow),
+            State::Dead => ("dead", AnsiColor::Red),
+        };
+        let cost = &script.cost;
+        let tenths = cost.operations.saturating_mul(10) / run.ticks.max(1);
+        let figures = [
+            grouped(cost.operations),
+            format!("{}.{}", grouped(tenths / 10), tenths % 10),
+            grouped(cost.commands),
+            grouped(cost.failed_commands),
+            size(cost.peak_memory),
+        ];
+        let names = [cell(&script.name), cell(state).styled(colour.on_default())];
+        rows.push(names.into_iter().chain(figures.map(|figure| cell(figure).right())).collect());
+    }
+    table("", &rows, false)
+}
+
+/// What a script holds, and where its code needs it.
+fn holdings(script: &Script) -> String {
+    let row = |(name, held): (&String, &Holding)| {
+        let place = held.file.as_ref().zip(held.line).map(|(file, line)| format!("{file}:{line}"));
+        let method = cell(held.method.as_deref().unwrap_or_default());
+        vec![
+            cell(name),
+            cell(&held.mode),
+            cell(&held.origin),
+            method,
+            cell(place.unwrap_or_default()).styled(DIM),
+        ]
+    };
+    let rows: Vec<_> = script.capabilities.iter().map(row).collect();
+    title(script)
+        + &if rows.is_empty() { "  holds no capability\n".into() } else { table("  ", &rows, false) }
+}

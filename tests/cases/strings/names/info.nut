@@ -1,0 +1,11 @@
+class Info extends GSInfo {
+	function GetAuthor()      { return "test suite"; }
+	function GetName()        { return "strings_names"; }
+	function GetShortName()   { return "STRS"; }
+	function GetDescription() { return "Codes that show cargoes, towns, industries and companies."; }
+	function GetVersion()     { return 1; }
+	function GetDate()        { return "2026-01-01"; }
+	function CreateInstance() { return "Main"; }
+	function GetAPIVersion()  { return "13"; }
+}
+RegisterGS(Info());
