@@ -215,6 +215,8 @@ impl<'a> Search<'_, 'a> {
             self.reach(name, family, site);
         }
         let class = self.classes.api_class(object, Some(name));
+        // The adapters for old API versions keep the method that they replace under `_Name`.
+        let name = name.strip_prefix('_').unwrap_or(name);
         if let Some(method) = class.and_then(|class| table().find_method(class, name)) {
             self.note(method, first_argument, site);
         }
