@@ -1,0 +1,267 @@
+//! Counted references. An object dies with its last reference, which scripts can see and rely on.
+//!
+//! Every object starts with a [`Header`], so that counting needs no knowledge of its type.
+
+mod cycles;
+mod strings;
+mod weak;
+mod word;
+
+use std::cell::{Cell, RefCell};
+use std::ops::Deref;
+use std::ptr::NonNull;
+use std::rc::Rc;
+
+pub(crate) use strings::StrData;
+pub use weak::WeakRef;
+
+use crate::{Fatal, Result};
+
+/// How many objects may be in the middle of being freed before the next one waits in a queue.
+const MAX_FREE_DEPTH: u32 = 32;
+const UNTRACKED: u32 = u32::MAX;
+
+/// The objects of one script. Each object keeps its heap alive.
+pub(crate) struct Heap {
+    used: Cell<usize>,
+    limit: usize,
+    next_serial: Cell<u32>,
+    /// The objects that can be part of a cycle.
+    tracked: RefCell<Vec<NonNull<Header>>>,
+    strings: RefCell<hashbrown::HashTable<NonNull<Boxed<StrData>>>>,
+    free_depth: Cell<u32>,
+    waiting: RefCell<Vec<NonNull<Header>>>,
+}
+
+pub(crate) trait Object: 'static {
+    /// Whether this object can ever refer back to itself.
+    fn can_cycle(&self) -> bool {
+        true
+    }
+
+    /// Visits each object that this one holds a count of.
+    fn trace(&self, _visit: &mut dyn FnMut(&Header)) {}
+
+    /// Drops what this object holds, to break a cycle.
+    fn clear(&self) {}
+
+    /// Runs as soon as the last reference is gone.
+    fn unregister(&self, _header: &Header) {}
+}
+
+#[repr(C)]
+pub(crate) struct Header {
+    refs: Cell<usize>,
+    heap: Rc<Heap>,
+    /// Recovers the object that this header starts.
+    whole: fn(NonNull<Header>) -> NonNull<Boxed<dyn Object>>,
+    weak: Cell<Option<WeakRef>>,
+    bytes: Cell<usize>,
+    /// The index in [`Heap::tracked`].
+    index: Cell<u32>,
+    /// Stands in for the address wherever a script could see it, so that runs repeat.
+    pub serial: u32,
+}
+
+#[repr(C)]
+struct Boxed<T: ?Sized> {
+    header: Header,
+    data: T,
+}
+
+/// A counted reference.
+#[repr(transparent)]
+pub(crate) struct Gc<T: Object>(NonNull<Boxed<T>>);
+
+impl Heap {
+    pub fn new(limit: usize) -> Rc<Self> {
+        Rc::new(Self {
+            used: Cell::new(0),
+            limit,
+            next_serial: Cell::new(1),
+            tracked: RefCell::default(),
+            strings: RefCell::default(),
+            free_depth: Cell::new(0),
+            waiting: RefCell::default(),
+        })
+    }
+
+    pub fn used(&self) -> usize {
+        self.used.get()
+    }
+
+    /// Fails if `more` bytes would not fit. Ask before allocating an amount that a script chose.
+    #[inline]
+    pub fn ensure_room(&self, more: usize) -> Result<()> {
+        if self.used.get().saturating_add(more) > self.limit {
+            return Err(Fatal::Memory { limit: self.limit }.into());
+        }
+        Ok(())
+    }
+
+    fn account(&self, share: &Cell<usize>, bytes: usize) {
+        self.used.set(self.used.get().wrapping_sub(share.replace(bytes)).wrapping_add(bytes));
+    }
+
+    /// Makes an object that owns `extra` bytes beside its own.
+    pub fn alloc<T: Object>(self: &Rc<Self>, data: T, extra: usize) -> Gc<T> {
+        let header = Header {
+            refs: Cell::new(1),
+            heap: Rc::clone(self),
+            whole: |header| header.cast::<Boxed<T>>(),
+            weak: Cell::new(None),
+            bytes: Cell::new(0),
+            index: Cell::new(UNTRACKED),
+            serial: self.next_serial.replace(self.next_serial.get().wrapping_add(1)),
+        };
+        let object = Gc(NonNull::from(Box::leak(Box::new(Boxed { header, data }))));
+        object.set_extra_bytes(extra);
+        if object.can_cycle() {
+            let mut tracked = self.tracked.borrow_mut();
+            object.header().index.set(tracked.len() as u32);
+            tracked.push(object.0.cast());
+        }
+        object
+    }
+
+    fn untrack(&self, index: u32) {
+        let mut tracked = self.tracked.borrow_mut();
+        tracked.swap_remove(index as usize);
+        if let Some(moved) = tracked.get(index as usize) {
+            // SAFETY: an object leaves `tracked` before it is freed.
+            unsafe { moved.as_ref() }.index.set(index);
+        }
+    }
+}
+
+impl Header {
+    #[inline(always)]
+    fn retain(&self) {
+        self.refs.set(self.refs.get() + 1);
+    }
+}
+
+/// # Safety
+/// The caller owns one count of the object, and gives it up.
+#[inline(always)]
+unsafe fn release(header: NonNull<Header>) {
+    // SAFETY: the caller's count keeps the object alive up to here, and at zero nobody else has one.
+    unsafe {
+        let refs = header.as_ref().refs.get() - 1;
+        header.as_ref().refs.set(refs);
+        if refs == 0 {
+            free(header);
+        }
+    }
+}
+
+/// Frees an object and all that only it holds, with a bounded native stack however long the chain.
+///
+/// # Safety
+/// The object is alive and has no counts left.
+#[inline(never)]
+unsafe fn free(pointer: NonNull<Header>) {
+    // SAFETY: the object is not dropped until the loop below, which uses neither reference.
+    let (header, whole) = unsafe { (pointer.as_ref(), (pointer.as_ref().whole)(pointer).as_ref()) };
+    let heap = Rc::clone(&header.heap);
+    whole.data.unregister(header);
+    if header.index.get() != UNTRACKED {
+        heap.untrack(header.index.get());
+    }
+    heap.account(&header.bytes, 0);
+    header.weak.set(header.weak.take().inspect(WeakRef::sever));
+
+    let depth = heap.free_depth.get();
+    if depth == MAX_FREE_DEPTH {
+        return heap.waiting.borrow_mut().push(pointer);
+    }
+    heap.free_depth.set(depth + 1);
+    let mut next = Some(pointer);
+    while let Some(pointer) = next {
+        // SAFETY: `alloc` made this box, and no count, list or weak reference leads to it any more.
+        drop(unsafe { Box::from_raw((pointer.as_ref().whole)(pointer).as_ptr()) });
+        next = if depth == 0 { heap.waiting.borrow_mut().pop() } else { None };
+    }
+    heap.free_depth.set(depth);
+}
+
+impl<T: Object> Gc<T> {
+    #[inline(always)]
+    fn boxed(&self) -> &Boxed<T> {
+        // SAFETY: this reference owns a count, and objects are only ever borrowed as shared.
+        unsafe { self.0.as_ref() }
+    }
+
+    #[inline(always)]
+    pub fn header(&self) -> &Header {
+        &self.boxed().header
+    }
+
+    pub fn heap(&self) -> &Rc<Heap> {
+        &self.header().heap
+    }
+
+    /// Says how many bytes the object now owns beside its own.
+    pub fn set_extra_bytes(&self, extra: usize) {
+        self.heap().account(&self.header().bytes, size_of::<Boxed<T>>() + extra);
+    }
+}
+
+impl<T: Object> Deref for Gc<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        &self.boxed().data
+    }
+}
+
+impl<T: Object> Clone for Gc<T> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        self.header().retain();
+        Self(self.0)
+    }
+}
+
+impl<T: Object> Drop for Gc<T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: this reference owns a count and is not used again.
+        unsafe { release(self.0.cast()) }
+    }
+}
+
+impl<T: Object> PartialEq for Gc<T> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+/// Counts memory outside the heap against a script's limit, until it is dropped.
+pub struct Meter {
+    heap: Rc<Heap>,
+    bytes: Cell<usize>,
+}
+
+impl Meter {
+    pub(crate) fn new(heap: &Rc<Heap>) -> Self {
+        Self { heap: Rc::clone(heap), bytes: Cell::new(0) }
+    }
+
+    /// Replaces the amount counted. A script past its limit ends when the native function returns.
+    pub fn set(&self, bytes: usize) {
+        self.heap.account(&self.bytes, bytes);
+    }
+
+    pub fn get(&self) -> usize {
+        self.bytes.get()
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.set(0);
+    }
+}

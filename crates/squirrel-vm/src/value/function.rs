@@ -1,0 +1,136 @@
+//! Functions: those of scripts, and those written in Rust.
+
+use std::rc::Rc;
+
+use super::{Str, TYPES, Value, WeakRef, trace_all};
+use crate::code::Proto;
+use crate::heap::{Gc, Header, Heap, Object};
+use crate::{Args, Host, Result, Vm};
+
+#[derive(Clone, PartialEq)]
+#[repr(transparent)]
+pub struct Closure(pub(crate) Gc<ClosureData>);
+
+pub(crate) struct ClosureData {
+    pub proto: Rc<Proto>,
+    /// The free variables, then the defaults of parameters.
+    pub captured: Box<[Value]>,
+    /// The `this` that `bindenv` fixed.
+    pub bound: Option<WeakRef>,
+    /// The number of arguments with which a call needs nothing but a frame, or zero if none does.
+    pub plain_arity: usize,
+}
+
+/// A closure never changes, so every cycle through it also passes through an object that can be cleared.
+impl Object for ClosureData {
+    fn can_cycle(&self) -> bool {
+        !self.captured.is_empty()
+    }
+
+    fn trace(&self, visit: &mut dyn FnMut(&Header)) {
+        trace_all(&self.captured, visit);
+    }
+}
+
+impl Closure {
+    pub(crate) fn new(
+        heap: &Rc<Heap>,
+        proto: Rc<Proto>,
+        captured: Box<[Value]>,
+        bound: Option<WeakRef>,
+    ) -> Self {
+        let is_plain = !proto.is_generator && bound.is_none();
+        let plain_arity = if is_plain { proto.params.len() } else { 0 };
+        let bytes = size_of_val(&*captured);
+        Self(heap.alloc(ClosureData { proto, captured, bound, plain_arity }, bytes))
+    }
+
+    #[inline(always)]
+    pub(crate) fn proto(&self) -> &Proto {
+        &self.0.proto
+    }
+}
+
+#[derive(Clone, PartialEq)]
+#[repr(transparent)]
+pub struct Native(pub(crate) Gc<NativeData>);
+
+pub(crate) type Builtin = fn(&mut Vm, &mut dyn Host, Args) -> Result<Value>;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Body {
+    Builtin(Builtin),
+    Host(u32),
+}
+
+#[derive(Clone)]
+pub(crate) struct NativeData {
+    pub name: Str,
+    pub body: Body,
+    /// With `this`: exactly so many arguments, at least so many if negative, or any number if zero.
+    pub arity: i32,
+    /// The types that the first arguments may have.
+    pub masks: Box<[u32]>,
+    pub bound: Option<WeakRef>,
+}
+
+impl Object for NativeData {
+    fn can_cycle(&self) -> bool {
+        false
+    }
+}
+
+impl Native {
+    pub(crate) fn new(heap: &Rc<Heap>, name: &str, body: Body, arity: i32, types: &str) -> Self {
+        let mut masks = Vec::new();
+        let mut joined = false;
+        for letter in types.chars().filter(|&letter| letter != ' ') {
+            match masks.last_mut() {
+                _ if letter == '|' => {}
+                Some(last) if joined => *last |= type_mask(letter),
+                _ => masks.push(type_mask(letter)),
+            }
+            joined = letter == '|';
+        }
+        let name = Str::new(heap, name.as_bytes());
+        Self(heap.alloc(NativeData { name, body, arity, masks: masks.into(), bound: None }, 0))
+    }
+
+    /// The number that the host gave this function, if it is the host's.
+    pub fn host_id(&self) -> Option<u32> {
+        if let Body::Host(id) = self.0.body { Some(id) } else { None }
+    }
+
+    /// Checks the number and types of arguments, and words a mismatch as the game does.
+    #[inline]
+    pub(crate) fn check(&self, arguments: &[Value]) -> std::result::Result<(), String> {
+        let (arity, count) = (i64::from(self.0.arity), arguments.len() as i64);
+        if arity > 0 && count != arity || count < -arity {
+            return Err("wrong number of parameters".into());
+        }
+        match arguments.iter().zip(&self.0.masks).position(|(value, mask)| value.type_bit() & mask == 0) {
+            Some(index) => Err(wrong_type(index, &arguments[index], self.0.masks[index])),
+            None => Ok(()),
+        }
+    }
+}
+
+#[cold]
+fn wrong_type(index: usize, value: &Value, mask: u32) -> String {
+    let expected: Vec<_> = TYPES.iter().filter(|(_, bit)| mask & bit != 0).map(|(name, _)| *name).collect();
+    format!(
+        "parameter {index} has an invalid type '{}' ; expected: '{}'",
+        value.type_name(),
+        expected.join("|")
+    )
+}
+
+fn type_mask(letter: char) -> u32 {
+    // One letter for each entry of `TYPES`.
+    let letters = "oifbstaccgyxr".chars().zip(TYPES);
+    match letter {
+        '.' => u32::MAX,
+        'n' => type_mask('i') | type_mask('f'),
+        _ => letters.filter(|&(other, _)| other == letter).map(|(_, (_, bit))| bit).sum(),
+    }
+}

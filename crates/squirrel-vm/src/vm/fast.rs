@@ -1,0 +1,372 @@
+//! The inner loop, which runs fused instructions.
+//!
+//! An instruction either does all that its operations do, or changes nothing and leaves the loop, so that
+//! `step` takes over for one operation. The last operations of a budget are always left to `step`.
+
+use coupler_squirrel_syntax::ast::BinaryOp;
+
+use super::iterate::next_item;
+use super::operators::on_integers;
+use super::stack::{MAX_CALL_DEPTH, WINDOW};
+use super::{Args, Host, Vm};
+use crate::code::{Change, Fused, MAX_FUSED, Operands, REGISTERS, Reg};
+use crate::library::Methods;
+use crate::value::Meta;
+use crate::{Result, Str, Table, Value};
+
+/// A frame's registers. Every [`Reg`] is in range.
+struct Window<'a>(&'a mut [Value; REGISTERS]);
+
+impl Window<'_> {
+    #[inline(always)]
+    fn at(&self, register: Reg) -> &Value {
+        &self.0[usize::from(register)]
+    }
+
+    #[inline(always)]
+    fn put(&mut self, register: Reg, value: impl Into<Value>) {
+        self.0[usize::from(register)].set(value.into());
+    }
+
+    #[inline(always)]
+    fn copy(&mut self, dst: Reg, src: Reg) {
+        self.put(dst, self.at(src).clone());
+    }
+
+    #[inline(always)]
+    fn int(&self, register: Reg) -> Option<i64> {
+        if let Value::Int(value) = *self.at(register) { Some(value) } else { None }
+    }
+
+    #[inline(always)]
+    fn arithmetic(&mut self, op: BinaryOp, at: Operands) -> Option<i64> {
+        let result = on_integers(op, self.int(at.left)?, self.int(at.right)?)?;
+        self.put(at.dst, result);
+        Some(result)
+    }
+
+    /// Writes the integer that was loaded for an operator, and the operator's result.
+    #[inline(always)]
+    fn put_after_int(&mut self, at: Operands, loaded: i32, result: impl Into<Value>) {
+        if at.right != at.dst {
+            self.put(at.right, i64::from(loaded));
+        }
+        self.put(at.dst, result);
+    }
+
+    #[inline(always)]
+    fn arithmetic_int(&mut self, op: BinaryOp, at: Operands, right: i32) -> Option<()> {
+        let result = on_integers(op, self.int(at.left)?, right.into())?;
+        self.put_after_int(at, right, result);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn less(&mut self, at: Operands, expected: bool) -> Option<bool> {
+        let result = (self.int(at.left)? < self.int(at.right)?) == expected;
+        self.put(at.dst, result);
+        Some(result)
+    }
+
+    #[inline(always)]
+    fn equal(&mut self, at: Operands, expected: bool) -> bool {
+        let result = match (self.int(at.left), self.int(at.right)) {
+            (Some(left), Some(right)) => left == right,
+            _ => self.at(at.left).equals(self.at(at.right)),
+        } == expected;
+        self.put(at.dst, result);
+        result
+    }
+
+    #[inline(always)]
+    fn step(&mut self, dst: Reg, local: Reg, by: i8, postfix: bool) -> Option<()> {
+        let old = self.int(local)?;
+        let new = old.wrapping_add(by.into());
+        self.put(dst, if postfix { old } else { new });
+        self.put(local, new);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn change_slot(&mut self, dst: Reg, object: Reg, key: Reg, change: Change) -> Option<()> {
+        let Value::Int(old) = own_slot(self.at(object), self.at(key))? else { return None };
+        let (new, postfix) = match change {
+            Change::By(op, amount) => (on_integers(op, old, self.int(amount)?)?, false),
+            Change::Step { by, postfix } => (old.wrapping_add(by.into()), postfix),
+        };
+        set_own_slot(self.at(object), self.at(key), &Value::Int(new))?;
+        self.put(dst, if postfix { old } else { new });
+        Some(())
+    }
+
+    /// A slot by its name, where no metamethod or delegate has a say.
+    #[inline(always)]
+    fn named(&self, object: Reg, name: &Str, methods: &Methods, root: &Table) -> Option<Value> {
+        let value = self.at(object);
+        match value {
+            Value::Instance(instance) => match instance.get_named(name) {
+                None if instance.class().metamethod(Meta::Get).is_none() => {}
+                found => return found,
+            },
+            Value::Table(table) => match table.get_named(name) {
+                None if !table.has_delegate() => {}
+                found => return found,
+            },
+            Value::Class(class) => return class.get_named(name),
+            _ => {}
+        }
+        match methods.of(value)?.get_named(name) {
+            None if object == 0 => root.get_named(name),
+            found => found,
+        }
+    }
+}
+
+#[inline(always)]
+fn own_slot(object: &Value, key: &Value) -> Option<Value> {
+    match (object, key) {
+        (Value::Array(array), &Value::Int(index)) => array.at(index),
+        (Value::Table(table), _) => table.get(key),
+        (Value::Instance(instance), _) => instance.get(key),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn set_own_slot(object: &Value, key: &Value, value: &Value) -> Option<()> {
+    match (object, key) {
+        (Value::Array(array), &Value::Int(index)) => array.set(index, value),
+        (Value::Table(table), _) => table.set(key, value),
+        (Value::Instance(instance), _) => instance.set(key, value),
+        _ => false,
+    }
+    .then_some(())
+}
+
+/// Why the loop over one frame's instructions ended.
+enum Exit {
+    Step,
+    Call { dst: Reg, callee: Reg, this: Reg, count: u8 },
+    Return(Option<Reg>),
+}
+
+impl Vm {
+    /// Runs until only `floor` frames are left, or the next operation is for `step`.
+    pub(super) fn run_fused(&mut self, host: &mut dyn Host, floor: usize, is_bounded: bool) -> Result<()> {
+        let mut reserve = self.budget.floor(is_bounded) + MAX_FUSED;
+        loop {
+            let exit = self.run_frame(reserve);
+            let base = self.frame().base as usize;
+            match exit {
+                Exit::Step => return Ok(()),
+                Exit::Return(value) => {
+                    self.budget.left -= 1;
+                    let value = value
+                        .map_or(Value::Null, |register| self.stack[base + usize::from(register)].clone());
+                    self.leave(value);
+                    if self.frames.len() == floor {
+                        return Ok(());
+                    }
+                }
+                Exit::Call { dst, callee, this, count } => {
+                    let args = Args { base: base + usize::from(this), count: count.into() };
+                    let result = base + usize::from(dst);
+                    let has_room =
+                        args.base + WINDOW <= self.stack.len() && self.frames.len() < MAX_CALL_DEPTH;
+                    match &self.stack[base + usize::from(callee)] {
+                        Value::Closure(closure) if closure.0.plain_arity == args.count && has_room => {
+                            let closure = closure.clone();
+                            let unused = args.base + closure.proto().frame_size..=self.frame().top();
+                            self.count_call();
+                            self.push_frame(closure, args.base, result);
+                            self.let_go(unused);
+                        }
+                        Value::Native(native) => {
+                            let native = native.clone();
+                            self.count_call();
+                            self.invoke_native(host, &native, args, result)?;
+                            reserve = self.budget.floor(is_bounded) + MAX_FUSED;
+                        }
+                        _ => return Ok(()),
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_call(&mut self) {
+        self.budget.left -= 1;
+        self.frame_mut().pc += 1;
+    }
+
+    /// Runs the innermost frame while more than `reserve` operations are left.
+    #[inline(always)]
+    fn run_frame(&mut self, reserve: i64) -> Exit {
+        let Some(frame) = self.frames.last_mut() else { return Exit::Step };
+        let Some(registers) = self.stack[frame.base as usize..].first_chunk_mut() else { return Exit::Step };
+        let mut r = Window(registers);
+        let closure = &*frame.closure.0;
+        let code = &*closure.proto.fused;
+        let mut pc = frame.pc as usize;
+        let mut fuel = self.budget.left - reserve;
+
+        let exit = loop {
+            /// The value, or else this instruction is for `step`.
+            macro_rules! common {
+                ($option:expr) => {
+                    match $option {
+                        Some(value) => value,
+                        None => break Exit::Step,
+                    }
+                };
+            }
+            /// Charges for so many operations, and goes on after them or at another index.
+            macro_rules! done {
+                ($ops:literal) => {{
+                    fuel -= $ops;
+                    pc += $ops;
+                }};
+                ($ops:literal, $to:expr) => {{
+                    fuel -= $ops;
+                    pc = $to as usize;
+                }};
+                ($ops:literal, $to:expr, if $jumps:expr) => {
+                    if $jumps { done!($ops, $to) } else { done!($ops) }
+                };
+                ($ops:literal after $work:expr) => {{
+                    $work;
+                    done!($ops)
+                }};
+            }
+            if fuel <= 0 {
+                break Exit::Step;
+            }
+            match *common!(code.get(pc)) {
+                Fused::Plain => break Exit::Step,
+                Fused::Nothing => done!(1),
+                Fused::Int { dst, value } => done!(1 after r.put(dst, i64::from(value))),
+                Fused::Bool { dst, value } => done!(1 after r.put(dst, value)),
+                Fused::Load { dst, index } => {
+                    done!(1 after r.put(dst, closure.proto.constants[index as usize].clone()))
+                }
+                Fused::Root { dst } => done!(1 after r.put(dst, self.root.clone())),
+                Fused::Free { dst, index } => {
+                    done!(1 after r.put(dst, closure.captured[index as usize].clone()))
+                }
+                Fused::Move { dst, src } => done!(1 after r.copy(dst, src)),
+                Fused::Moves { dst, src, then_dst, then_src } => {
+                    r.copy(dst, src);
+                    done!(1 after r.copy(then_dst, then_src));
+                }
+                Fused::Clear(range) => {
+                    done!(1 after (range.first..range.end).rev().for_each(|at| r.put(at as Reg, Value::Null)));
+                }
+
+                Fused::Field { dst, object, ref name } => {
+                    done!(1 after r.put(dst, common!(r.named(object, name, &self.methods, &self.root))));
+                }
+                Fused::Method { dst, object, ref name } => {
+                    let function = common!(r.named(object, name, &self.methods, &self.root));
+                    r.copy(
+                        dst.wrapping_add(1),
+                        if matches!(r.at(object), Value::Class(_)) { 0 } else { object },
+                    );
+                    done!(1 after r.put(dst, function));
+                }
+                Fused::Index(at) => {
+                    done!(1 after r.put(at.dst, common!(own_slot(r.at(at.left), r.at(at.right)))))
+                }
+                Fused::Contains(at) => match r.at(at.right) {
+                    Value::Table(table) if !table.has_delegate() => {
+                        done!(1 after r.put(at.dst, table.contains(r.at(at.left))));
+                    }
+                    _ => break Exit::Step,
+                },
+                Fused::Set { dst, object, key, value } => {
+                    common!(set_own_slot(r.at(object), r.at(key), r.at(value)));
+                    done!(1 after r.copy(dst, value));
+                }
+
+                Fused::Add(at) => done!(1 after common!(r.arithmetic(BinaryOp::Add, at))),
+                Fused::Sub(at) => done!(1 after common!(r.arithmetic(BinaryOp::Sub, at))),
+                Fused::Mul(at) => done!(1 after common!(r.arithmetic(BinaryOp::Mul, at))),
+                Fused::Arithmetic(at, op) => done!(1 after common!(r.arithmetic(op, at))),
+                Fused::AddInt(at, value) => {
+                    done!(2 after common!(r.arithmetic_int(BinaryOp::Add, at, value)))
+                }
+                Fused::SubInt(at, value) => {
+                    done!(2 after common!(r.arithmetic_int(BinaryOp::Sub, at, value)))
+                }
+                Fused::MulInt(at, value) => {
+                    done!(2 after common!(r.arithmetic_int(BinaryOp::Mul, at, value)))
+                }
+                Fused::DivInt(at, value) => {
+                    done!(2 after common!(r.arithmetic_int(BinaryOp::Div, at, value)))
+                }
+                Fused::ModInt(at, value) => {
+                    done!(2 after common!(r.arithmetic_int(BinaryOp::Mod, at, value)))
+                }
+                Fused::ArithmeticInt(at, op, value) => {
+                    done!(2 after common!(r.arithmetic_int(op, at, value)))
+                }
+                Fused::Not { dst, src } => done!(1 after r.put(dst, !r.at(src).is_truthy())),
+                Fused::Negate { dst, src } => done!(1 after r.put(dst, common!(r.int(src)).wrapping_neg())),
+                Fused::ChangeLocal(at, op) => {
+                    let new = common!(r.arithmetic(op, at));
+                    done!(1 after r.put(at.left, new));
+                }
+                Fused::ChangeSlot { dst, object, key, change } => {
+                    done!(1 after common!(r.change_slot(dst, object, key, change)));
+                }
+                Fused::Step { dst, local, by, postfix } => {
+                    done!(1 after common!(r.step(dst, local, by, postfix)))
+                }
+                Fused::StepJump { dst, local, by, postfix, to } => {
+                    common!(r.step(dst, local, by, postfix));
+                    done!(2, to);
+                }
+
+                Fused::Less { at, expected } => done!(1 after common!(r.less(at, expected))),
+                Fused::Equal { at, expected } => done!(1 after r.equal(at, expected)),
+                Fused::LessJump { at, expected, to } => done!(2, to, if !common!(r.less(at, expected))),
+                Fused::EqualJump { at, expected, to } => done!(2, to, if !r.equal(at, expected)),
+                Fused::LessIntJump { at, expected, or_equal, value, to } => {
+                    let holds =
+                        (common!(r.int(at.left)) < i64::from(value) + i64::from(or_equal)) == expected;
+                    r.put_after_int(at, value, holds);
+                    done!(3, to, if !holds);
+                }
+                Fused::EqualIntJump { at, expected, value, to } => {
+                    let holds = (common!(r.int(at.left)) == value.into()) == expected;
+                    r.put_after_int(at, value, holds);
+                    done!(3, to, if !holds);
+                }
+
+                Fused::Jump { to } => done!(1, to),
+                Fused::Branch { test, when, to } => done!(1, to, if r.at(test).is_truthy() == when),
+                Fused::Decide { dst, test, when, to } => {
+                    if r.at(test).is_truthy() == when {
+                        r.copy(dst, test);
+                        done!(1, to);
+                    } else {
+                        done!(1);
+                    }
+                }
+                Fused::Next { container, key } => {
+                    let (value, position) = (key.wrapping_add(1), key.wrapping_add(2));
+                    let (next, item_key, item) = common!(next_item(r.at(container), r.at(position)));
+                    r.put(key, item_key);
+                    r.put(value, item);
+                    r.put(position, next);
+                    done!(1, pc + 2);
+                }
+                Fused::Call { dst, callee, this, count } => break Exit::Call { dst, callee, this, count },
+                Fused::Return { value } => break Exit::Return(value),
+            }
+        };
+        frame.pc = pc as u32;
+        self.budget.left = fuel + reserve;
+        exit
+    }
+}
