@@ -1,32 +1,176 @@
 //! Cargoes, towns and industries.
 
-use coupler_savegame::Savegame;
+mod catchment;
+mod command;
+mod data;
+mod delivery;
+mod industries;
+mod notes;
+mod places;
+mod schedule;
+mod stations;
+mod tiles;
+mod towns;
+
+use coupler_savegame::{Result, Savegame};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cost, Issuer, Refusal, Turn, World};
+pub use command::Command;
+pub(crate) use command::{check, execute};
+pub use data::*;
+pub use delivery::Destination;
+pub use industries::{ControlFlags, Industry, Input, Output, PRODUCTION_LEVELS};
+pub use notes::Notes;
+pub use towns::{
+    Goal, GrowthRate, Layout, MAX_EXPANSION, MAX_NAME_CHARS, NewTown, RATINGS, Town, TownAction, TownSize,
+};
+
+use crate::{CompanyId, IndustryId, Pool, ScriptId, Setting, TileKind, TownId, Turn, World};
+use industries::Industries;
+use schedule::TileVisits;
+use towns::Towns;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Economy {}
+pub struct Economy {
+    towns: Towns,
+    industries: Industries,
+    visits: TileVisits,
+    station_signs: stations::Signs,
+}
+
+impl Economy {
+    pub fn towns(&self) -> &Pool<TownId, Town> {
+        &self.towns.pool
+    }
+
+    pub fn industries(&self) -> &Pool<IndustryId, Industry> {
+        &self.industries.pool
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Command {}
+pub enum Event {
+    IndustryOpened(IndustryId),
+    /// The closure is announced. The industry goes at the start of the next month.
+    IndustryClosed(IndustryId),
+    TownFounded(TownId),
+    RoadWorks {
+        company: CompanyId,
+        town: TownId,
+    },
+    ExclusiveRights {
+        company: CompanyId,
+        town: TownId,
+    },
+}
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Event {}
+/// A figure for the running month and the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Monthly<T> {
+    pub this_month: T,
+    pub last_month: T,
+}
+
+impl<T: Default> Monthly<T> {
+    fn roll_over(&mut self) {
+        self.last_month = std::mem::take(&mut self.this_month);
+    }
+}
+
+/// How much of a cargo was made, and how much of that reached a station.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Supply {
+    pub produced: u32,
+    pub transported: u32,
+}
+
+impl Supply {
+    /// All that towns and industries make passes through here. No vehicle comes for it, so none is transported.
+    fn offer(&mut self, amount: u32) {
+        self.produced = self.produced.saturating_add(amount);
+    }
+
+    /// Reads a list of months, the running one first.
+    fn load_history(months: &[coupler_savegame::Record]) -> Result<Monthly<Self>> {
+        let month = |ago: usize| match months.get(ago) {
+            Some(month) => {
+                Ok(Self { produced: month.int("production")?, transported: month.int("transported")? })
+            }
+            None => Ok(Self::default()),
+        };
+        Ok(Monthly { this_month: month(0)?, last_month: month(1)? })
+    }
+}
+
+impl World {
+    pub fn base_data(&self) -> &'static BaseData {
+        BaseData::of(self.settings.climate())
+    }
+
+    /// Halves output in a recession.
+    fn damped(&self, amount: u32) -> u32 {
+        if self.market.is_recession() { amount.div_ceil(2) } else { amount }
+    }
+
+    /// Applies a setting that scales output, in per cent. What would round to nothing is left to chance.
+    fn scaled(&mut self, amount: u32, scale: Setting) -> u32 {
+        let percent = self.settings.get(scale).max(1) as u32;
+        match (u64::from(amount) * u64::from(percent) / 100) as u32 {
+            0 if amount > 0 => self.random.chance(1, 100 / percent).into(),
+            scaled => scaled,
+        }
+    }
+
+    fn announce(&mut self, event: Event) {
+        self.events.push(crate::Event::Economy(event));
+    }
+}
 
 /// Runs once the map, clock, settings, companies and stations are loaded.
-pub(crate) fn load(_world: &mut World, _save: &Savegame) -> coupler_savegame::Result<()> {
+pub(crate) fn load(world: &mut World, save: &Savegame) -> Result<()> {
+    world.economy.visits = TileVisits::load(save, &world.map, world.clock.ticks)?;
+    stations::index_signs(world);
+    towns::load(world, save)?;
+    industries::load(world, save)?;
+    for at in world.map.indices() {
+        let problem = match world.map.tile(at).kind() {
+            TileKind::House => towns::count_house(world, at),
+            TileKind::Industry => industries::check_tile(world, at),
+            _ => continue,
+        };
+        problem.map_err(|problem| save.invalid("MAP2", format!("tile {at} {problem}")))?;
+        world.economy.visits.add(at);
+    }
     Ok(())
 }
 
-pub(crate) fn check(_world: &World, _issuer: Issuer, command: &Command) -> Result<Cost, Refusal> {
-    match *command {}
-}
-
-/// Returns the ID of what the command created.
-pub(crate) fn execute(_world: &mut World, _issuer: Issuer, command: &Command) -> Result<Option<u32>, Refusal> {
-    match *command {}
+/// Gives the savegame's town and industry texts to the script that inherits its work.
+pub(crate) fn bequeath_texts(world: &mut World, heir: ScriptId) {
+    world.economy.towns.pool.values_mut().for_each(|town| town.notes.bequeath(heir));
+    world.economy.industries.pool.values_mut().for_each(|industry| industry.notes.bequeath(heir));
 }
 
 /// Runs on every unpaused tick, after the clock has moved. `turn` is the economy clock's.
-pub(crate) fn tick(_world: &mut World, _turn: Turn) {}
+pub(crate) fn tick(world: &mut World, turn: Turn) {
+    if turn >= Turn::Day {
+        industries::new_day(world);
+    }
+    if turn >= Turn::Month {
+        industries::new_month(world);
+        towns::new_month(world);
+    }
+    if turn == Turn::Year {
+        towns::age_houses(world);
+    }
+    let mut visited = None;
+    while let Some(at) = world.economy.visits.next(world.clock.ticks, visited) {
+        visited = Some(at);
+        match world.map.tile(at).kind() {
+            TileKind::House => towns::visit_house(world, at),
+            TileKind::Industry => industries::visit_tile(world, at),
+            _ => world.economy.visits.remove(at),
+        }
+    }
+    towns::tick(world);
+    industries::tick(world);
+}

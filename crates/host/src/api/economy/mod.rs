@@ -1,0 +1,68 @@
+//! Cargoes, towns and industries.
+
+mod cargo;
+mod industry;
+mod industry_type;
+mod town;
+mod town_commands;
+
+use coupler_world::economy::{Command, Event};
+use coupler_world::{CompanyId, Map, TileIndex};
+
+use crate::api::core::events::EventView;
+use crate::bind::prelude::*;
+
+/// `GSCompany.COMPANY_SELF`.
+const COMPANY_SELF: i32 = 254;
+
+pub(super) fn bind(b: &mut Bindings) {
+    cargo::bind(b);
+    industry::bind(b);
+    industry_type::bind(b);
+    town::bind(b);
+    town_commands::bind(b);
+}
+
+/// An event as scripts see it.
+pub(super) fn view_event(event: &Event) -> EventView {
+    let action =
+        |class, company, town| EventView::new(class).with("GetCompanyID", company).with("GetTownID", town);
+    match *event {
+        Event::IndustryOpened(id) => EventView::new("GSEventIndustryOpen").with("GetIndustryID", id),
+        Event::IndustryClosed(id) => EventView::new("GSEventIndustryClose").with("GetIndustryID", id),
+        Event::TownFounded(id) => EventView::new("GSEventTownFounded").with("GetTownID", id),
+        Event::RoadWorks { company, town } => action("GSEventRoadReconstruction", company, town),
+        Event::ExclusiveRights { company, town } => action("GSEventExclusiveTransportRights", company, town),
+    }
+}
+
+fn give(cx: &mut Ctx, command: Command) -> Answer<bool> {
+    cx.command(coupler_world::Command::Economy(command))
+}
+
+/// A figure, or the -1 that stands for none.
+fn number(figure: Option<impl Into<i64>>) -> i64 {
+    figure.map_or(-1, Into::into)
+}
+
+/// A share in 256ths as a percentage, such that 255 is all.
+fn percent(share: u8) -> u32 {
+    u32::from(share) * 101 / 256
+}
+
+fn distance(
+    cx: &Ctx,
+    from: Option<TileIndex>,
+    to: u32,
+    metric: fn(&Map, TileIndex, TileIndex) -> u32,
+) -> i64 {
+    let (map, to) = (cx.world.map(), TileIndex(to));
+    number(from.filter(|&from| map.is_valid(from) && map.is_valid(to)).map(|from| metric(map, from, to)))
+}
+
+fn resolve_company(cx: &Ctx, company: i32) -> Option<CompanyId> {
+    match company {
+        COMPANY_SELF => cx.company(),
+        _ => u8::try_from(company).ok().map(CompanyId).filter(|&company| cx.world.companies().contains(company)),
+    }
+}

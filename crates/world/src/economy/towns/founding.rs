@@ -1,0 +1,135 @@
+//! Founding a town.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::growth::{self, Growth};
+use super::streets::{Pace, grow};
+use super::{Goal, Layout, MAX_NAME_CHARS, Standing, Town, check_name, roads};
+use crate::command::ensure;
+use crate::economy::{Event, TownEffect, generated_name};
+use crate::{
+    Climate, Cost, ErrorCode, Expense, Issuer, Refusal, Slope, Tile, TileIndex, TileKind, TownId, World,
+    price, setting,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TownSize {
+    Small,
+    Medium,
+    Large,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NewTown {
+    pub centre: TileIndex,
+    pub size: TownSize,
+    pub is_city: bool,
+    /// `None` lets the place decide.
+    pub layout: Option<Layout>,
+    pub name_seed: u32,
+    pub custom_name: Option<String>,
+}
+
+impl World {
+    /// The first of some seeds whose name a new town may have.
+    pub fn free_town_name(&self, seeds: impl IntoIterator<Item = u32>) -> Option<u32> {
+        let taken: BTreeSet<_> = self.economy.towns().values().map(Town::name).collect();
+        let is_free = |name: String| name.chars().count() <= MAX_NAME_CHARS && !taken.contains(&name);
+        seeds
+            .into_iter()
+            .find(|&seed| generated_name(self.name_generator().into(), seed).is_some_and(is_free))
+    }
+
+    /// A generator that only a NewGRF would have gives way to the English one.
+    fn name_generator(&self) -> u8 {
+        let generator = self.settings.get(setting!("game_creation.town_name")) as u8;
+        generated_name(generator.into(), 0).map_or(0, |_| generator)
+    }
+}
+
+pub(in crate::economy) fn check_founding(
+    world: &World,
+    issuer: Issuer,
+    plan: &NewTown,
+) -> Result<Cost, Refusal> {
+    let usual_layout = Layout::from_number(world.settings.get(setting!("economy.town_layout")) as usize);
+    let company_may = match world.settings.get(setting!("economy.found_town")) {
+        0 => false,
+        1 => plan.layout == usual_layout,
+        _ => true,
+    };
+    ensure(issuer.is_deity() || (company_may && plan.size != TownSize::Large), ErrorCode::Unknown)?;
+    match &plan.custom_name {
+        Some(name) => check_name(world, name)?,
+        None => ensure(world.free_town_name([plan.name_seed]).is_some(), ErrorCode::NameIsNotUnique)?,
+    }
+    let (map, at) = (&world.map, plan.centre);
+    let has_room = world.economy.towns().next_id().is_some()
+        && map.distance_from_edge(at) >= 12
+        && world.nearest_town_centre(at).is_none_or(|(distance, _)| distance >= 20);
+    ensure(has_room, ErrorCode::Unknown)?;
+    let is_open = matches!(map.tile(at).kind(), TileKind::Clear | TileKind::Trees);
+    ensure(is_open && map.slope(at) == Slope::FLAT, ErrorCode::SiteUnsuitable)?;
+    let factor = if plan.is_city { [20, 35, 55] } else { [15, 25, 40] }[plan.size as usize];
+    Ok(Cost::new(world.price(price!("build_town")).saturating_mul(factor), Expense::Other))
+}
+
+pub(in crate::economy) fn found(world: &mut World, plan: &NewTown) -> Option<TownId> {
+    // While it is laid out, the town has the zones of one that already has this many houses.
+    let planned = 3 + 16 * plan.size as u32;
+    let mut town = Town {
+        centre: plan.centre,
+        name_generator: world.name_generator(),
+        name_seed: plan.name_seed,
+        custom_name: plan.custom_name.clone(),
+        houses: planned,
+        is_city: plan.is_city,
+        layout: plan.layout.or_else(|| layout_of_place(world.map.xy(plan.centre)))?,
+        standings: [Standing { rating: 500, ..Standing::default() }; _],
+        growth: Growth {
+            interval: 17_569,
+            counter: world.economy.towns().next_id()?.0 % 70,
+            ..Growth::default()
+        },
+        visits_until_rebuild: 10,
+        ..Town::default()
+    };
+    let needs: &[_] = match world.settings.climate() {
+        Climate::Arctic => &[(TownEffect::Food, Goal::InSnow)],
+        Climate::Tropic => &[(TownEffect::Food, Goal::InDesert), (TownEffect::Water, Goal::InDesert)],
+        Climate::Temperate | Climate::Toyland => &[],
+    };
+    needs.iter().for_each(|&(effect, goal)| town.goals[effect as usize] = goal);
+    let id = world.economy.towns.pool.add(town)?;
+    world.economy.towns.centres.insert(world.map.xy(plan.centre), id);
+    for _ in 0..4 * planned {
+        grow(world, id, Pace::Founding);
+    }
+    world.economy.towns.pool.get_mut(id)?.houses -= planned;
+    growth::review_interval(world, id);
+    growth::estimate_supply(world, id);
+    reassign_roads(world);
+    world.announce(Event::TownFounded(id));
+    Some(id)
+}
+
+/// The game's choice where the layout is "random".
+fn layout_of_place((x, y): (u32, u32)) -> Option<Layout> {
+    Layout::from_number(((x >> 4) ^ (x >> 6) ^ (y >> 4)).wrapping_sub(y >> 6) as usize % 4)
+}
+
+/// A road that no town owns records the nearest one.
+fn reassign_roads(world: &mut World) {
+    for at in world.map.indices() {
+        let tile = world.map.tile(at);
+        if tile.kind() == TileKind::Road
+            && tile.town().is_some()
+            && !roads::is_town_road(tile)
+            && let Some((_, town)) = world.nearest_town_centre(at)
+        {
+            world.map.set_tile(at, Tile { m2: town.0, ..tile });
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The road network, as far as a growing town needs to read and extend it.
+
+use crate::{Map, Owner, RoadLayer, Side, Tile, TileIndex, TileKind, TownId, WaterKind};
+
+impl Side {
+    /// The side that is a number of quarter turns further clockwise.
+    pub(super) fn turned(self, quarters: u32) -> Self {
+        Self::ALL[(self as usize + quarters as usize) % 4]
+    }
+
+    /// The tile that is `distance` away on this side.
+    pub(super) fn from(self, map: &Map, at: TileIndex, distance: i32) -> Option<TileIndex> {
+        let (dx, dy) = self.step();
+        map.offset(at, dx * distance, dy * distance)
+    }
+
+    /// The heights of the two corners on this side of a tile.
+    fn corners(self, map: &Map, at: TileIndex) -> [u8; 2] {
+        let [west, south, east, north] = map.corners(at);
+        [[north, east], [east, south], [south, west], [west, north]][self as usize]
+    }
+}
+
+/// The sides by which a road leaves a tile, in the game's bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Links(u8);
+
+impl Links {
+    pub fn straight(side: Side) -> Self {
+        Self::default().with(side).with(side.opposite())
+    }
+
+    pub fn with(self, side: Side) -> Self {
+        Self(self.0 | side.road_bit())
+    }
+
+    pub fn has(self, side: Side) -> bool {
+        self.with(side) == self
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn sides(self) -> impl Iterator<Item = Side> {
+        Side::ALL.into_iter().filter(move |&side| self.has(side))
+    }
+}
+
+impl FromIterator<Side> for Links {
+    fn from_iter<I: IntoIterator<Item = Side>>(sides: I) -> Self {
+        sides.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
+/// A road or a level crossing that a town owns.
+pub(super) fn is_town_road(tile: Tile) -> bool {
+    tile.kind() == TileKind::Road
+        && tile.road_type(RoadLayer::Road).is_some()
+        && tile.road_owner(RoadLayer::Road) == Owner::Town
+}
+
+/// Where through traffic can leave a tile.
+pub(super) fn links(tile: Tile) -> Links {
+    match tile.road_bits(RoadLayer::Road) {
+        bits if tile.is_plain_road() || tile.is_level_crossing() || tile.is_drive_through() => Links(bits),
+        1.. if tile.span_mode().is_some() => Links::straight(tile.facing()),
+        _ => Links::default(),
+    }
+}
+
+/// The tile that a road leads to. A bridge or a tunnel leads to its other end.
+pub(super) fn follow(map: &Map, at: TileIndex, side: Side) -> Option<TileIndex> {
+    let tile = map.tile(at);
+    if tile.span_mode().is_some() && tile.facing() == side {
+        map.other_end(at)
+    } else {
+        map.neighbour(at, side)
+    }
+}
+
+/// Half a tile of a town's road, which the game clears without asking when something is built there.
+pub(in crate::economy) fn is_street_end(tile: Tile) -> bool {
+    is_town_road(tile) && links(tile).0.count_ones() == 1 && tile.road_bits(RoadLayer::Tram) == 0
+}
+
+/// Land that a town may build on.
+pub(super) fn is_free(map: &Map, at: TileIndex) -> bool {
+    let tile = map.tile(at);
+    let is_open = matches!(tile.kind(), TileKind::Clear | TileKind::Trees)
+        || tile.water_kind() == Some(WaterKind::Coast);
+    is_open && !map.slope(at).is_steep()
+}
+
+/// Whether a tile rises evenly towards a side or away from it.
+pub(super) fn is_ramp(map: &Map, at: TileIndex, side: Side) -> bool {
+    let ([a, b], [c, d]) = (side.corners(map, at), side.opposite().corners(map, at));
+    a == b && c == d && a != c
+}
+
+/// The height at which a road leaves a tile. It follows a ramp, and is raised on foundations on other slopes.
+pub(super) fn level(map: &Map, at: TileIndex, side: Side) -> u8 {
+    let is_straight = links(map.tile(at)).sides().all(|other| Links::straight(side).has(other));
+    if is_straight && is_ramp(map, at, side) { side.corners(map, at)[0] } else { map.max_height(at) }
+}
+
+/// Lays road towards the given sides, on free land or on a plain road.
+pub(super) fn lay(map: &mut Map, at: TileIndex, town: TownId, links: Links) {
+    let mut tile = map.tile(at);
+    if !tile.is_plain_road() {
+        // The town owns it. It has no tram, and so no owner of one.
+        tile = Tile { m1: 0x0F, m2: town.0, m3: 0xF0, m8: 0x0FC0, ..tile.blank(TileKind::Road) };
+    }
+    map.set_tile(at, Tile { m5: tile.m5 | links.0, ..tile });
+}
