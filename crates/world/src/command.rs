@@ -5,12 +5,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CompanyId, Expense, Money, ScriptId, World, boards, company, economy, game};
+use crate::{CompanyId, Expense, Money, ScriptId, World, boards, company, economy, game, transport};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     Game(game::Command),
     Company(company::Command),
+    Transport(transport::Command),
     Economy(economy::Command),
     Board(boards::Command),
 }
@@ -125,6 +126,7 @@ impl World {
         let new_id = match command {
             Command::Game(command) => game::execute(self, command),
             Command::Company(command) => company::execute(self, issuer, command),
+            Command::Transport(command) => transport::execute(self, command),
             Command::Economy(command) => economy::execute(self, issuer, command)?,
             Command::Board(command) => boards::execute(self, issuer, command)?,
         };
@@ -139,6 +141,7 @@ impl World {
         match command {
             Command::Game(command) => game::check(self, issuer, command),
             Command::Company(command) => company::check(self, issuer, command),
+            Command::Transport(command) => transport::check(self, issuer, command),
             Command::Economy(command) => economy::check(self, issuer, command),
             Command::Board(command) => boards::check(self, issuer, command),
         }

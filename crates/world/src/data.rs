@@ -32,3 +32,8 @@ pub(crate) const fn row_named(file: &str, name: &str) -> usize {
     }
     panic!("the base data has no row of this name")
 }
+
+/// A cell that holds a number, or `-` for none.
+pub(crate) fn optional<T: std::str::FromStr>(cell: &str) -> Option<T> {
+    (cell != "-").then(|| number(cell))
+}

@@ -6,6 +6,7 @@ use crate::{CompanyId, ScriptId, boards, economy};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
+    CompanyNew(CompanyId),
     CompanyInTrouble(CompanyId),
     Economy(economy::Event),
     Board(boards::Event),

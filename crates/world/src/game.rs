@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::clock::NORMAL_MINUTES_PER_YEAR;
 use crate::command::ensure;
-use crate::{Cost, ErrorCode, Issuer, LOAN_STEP, Random, Refusal, Setting, World, setting};
+use crate::{Cost, ErrorCode, Issuer, LOAN_STEP, Mode, Random, Refusal, Setting, World, setting};
 
 /// Settings that describe what is on the map or in the clock, which would no longer fit them.
 const BUILT_IN: [Setting; 6] = [
@@ -60,12 +60,17 @@ fn adjust(world: &World, setting: Setting, value: i64) -> Option<i64> {
     const MAX_LOAN: Setting = setting!("difficulty.max_loan");
     const MINUTES_PER_YEAR: Setting = setting!("economy.minutes_per_calendar_year");
     const HEIGHT_LIMIT: Setting = setting!("construction.map_height_limit");
+    const ROAD_SIDE: Setting = setting!("vehicle.road_side");
+    const DYNAMIC_ENGINES: Setting = setting!("vehicle.dynamic_engines");
+    let has_vehicle = |counts: fn(Mode) -> bool| world.transport.vehicles.values().any(|it| counts(it.mode));
     let normal = i64::from(NORMAL_MINUTES_PER_YEAR);
     match setting {
         MAX_LOAN => Some((value + LOAN_STEP / 2) / LOAN_STEP * LOAN_STEP),
         MINUTES_PER_YEAR if !world.settings.is_on(setting!("economy.timekeeping_units")) => None,
         // Nothing lies between a frozen calendar and a normal one: a step from either leads to the other.
         MINUTES_PER_YEAR if (1..normal).contains(&value) => Some(if value == 1 { normal } else { 0 }),
+        ROAD_SIDE if has_vehicle(|mode| mode == Mode::Road) => None,
+        DYNAMIC_ENGINES if has_vehicle(|_| true) => None,
         HEIGHT_LIMIT if world.map.indices().any(|at| i64::from(world.map.tile(at).height) > value) => None,
         _ => Some(value),
     }

@@ -91,6 +91,16 @@ impl Owner {
         }
     }
 
+    pub fn to_byte(self) -> u8 {
+        match self {
+            Self::Company(company) => company.0,
+            Self::Town => 15,
+            Self::Nobody => 16,
+            Self::Water => 17,
+            Self::Deity => 18,
+        }
+    }
+
     pub fn company(self) -> Option<CompanyId> {
         match self {
             Self::Company(company) => Some(company),

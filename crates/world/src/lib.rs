@@ -15,12 +15,14 @@ pub mod game;
 mod ids;
 mod load;
 mod map;
+mod names;
 mod pool;
 mod prices;
 mod random;
 mod saved_script;
 mod settings;
 mod text;
+pub mod transport;
 
 pub use clock::{Clock, Dial, TICKS_PER_DAY, Turn};
 pub use command::{Command, Cost, ErrorCode, Issuer, Outcome, Refusal};
@@ -48,6 +50,7 @@ pub struct World {
     random: Random,
     market: Market,
     companies: Pool<CompanyId, Company>,
+    transport: transport::Transport,
     saved_script: Option<SavedScript>,
     economy: economy::Economy,
     boards: boards::Boards,
@@ -73,6 +76,10 @@ impl World {
 
     pub fn companies(&self) -> &Pool<CompanyId, Company> {
         &self.companies
+    }
+
+    pub fn transport(&self) -> &transport::Transport {
+        &self.transport
     }
 
     pub fn saved_script(&self) -> Option<&SavedScript> {
@@ -107,11 +114,16 @@ impl World {
         if calendar >= Turn::Month && self.settings.is_on(setting!("economy.inflation")) {
             self.market.inflate_for_a_month(self.clock.calendar.ymd().year);
         }
+        if calendar >= Turn::Month {
+            transport::age_engines(self);
+        }
         if turn >= Turn::Month {
+            company::close_month(self);
             self.market
                 .cycle_for_a_month(self.settings.is_on(setting!("difficulty.economy")), &mut self.random);
         }
         economy::tick(self, turn);
+        boards::tick(self, turn);
         Some(turn)
     }
 }

@@ -3,7 +3,10 @@
 use coupler_diagnostics::Diagnostic;
 use coupler_savegame::{Error, Result, Savegame};
 
-use crate::{Clock, Company, Map, Market, Pool, Random, SavedScript, Settings, World, boards, economy};
+use crate::transport::Transport;
+use crate::{
+    Clock, Company, Map, Market, Pool, Random, SavedScript, Settings, World, boards, company, economy,
+};
 
 /// The savegame of the built-in world.
 pub const BUILTIN_SAVEGAME: &[u8] = include_bytes!("../data/builtin.sav");
@@ -43,9 +46,11 @@ fn newgrfs(save: &Savegame) -> Result<Vec<String>> {
 
 fn read(save: &Savegame) -> Result<World> {
     let settings = Settings::load(save)?;
+    let (map, clock) = (Map::load(save)?, Clock::load(save, &settings)?);
     let mut world = World {
-        map: Map::load(save)?,
-        clock: Clock::load(save, &settings)?,
+        transport: Transport::load(save, &map, clock.calendar.date())?,
+        map,
+        clock,
         settings,
         random: Random::default(),
         market: Market::load(save)?,
@@ -55,6 +60,7 @@ fn read(save: &Savegame) -> Result<World> {
         boards: boards::Boards::default(),
         events: Vec::new(),
     };
+    company::seat_a_player(&mut world);
     economy::load(&mut world, save)?;
     boards::load(&mut world, save)?;
     Ok(world)

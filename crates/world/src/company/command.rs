@@ -90,6 +90,6 @@ pub(crate) fn execute(world: &mut World, issuer: Issuer, command: &Command) -> O
 
 impl Name {
     fn is_unnamed(&self) -> bool {
-        self.custom.is_none() && self.pattern == 0x6001
+        self.custom.is_none() && self.pattern == crate::names::UNNAMED
     }
 }

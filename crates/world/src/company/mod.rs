@@ -1,17 +1,22 @@
 //! Companies and their books.
 
+mod accounts;
 mod command;
 
+pub(crate) use accounts::close_month;
 pub use command::{Command, MAX_LOAN_LIMIT, MAX_NAME_CHARS};
 pub(crate) use command::{check, execute};
 
 use coupler_savegame::{Record, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::{CompanyId, Cost, Money, TileIndex, World, setting};
+use crate::{CompanyId, Cost, Event, LOAN_STEP, Money, TileIndex, World, names, setting};
 
 /// How many past quarters a company keeps.
 pub const QUARTERS_KEPT: usize = 24;
+/// What a new company borrows, before inflation.
+const FIRST_LOAN: Money = 100_000;
+const LIVERY_SCHEMES: usize = 23;
 
 /// The lines of a company's accounts, in the game's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,8 +90,8 @@ impl Quarter {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Name {
     pub custom: Option<String>,
-    pattern: u16,
-    seed: u32,
+    pub(crate) pattern: u16,
+    pub(crate) seed: u32,
 }
 
 impl Name {
@@ -162,6 +167,37 @@ impl Company {
         };
         *line = line.saturating_sub(cost.amount);
     }
+}
+
+/// Founds a company for the player if the savegame has none, as a single-player game does on loading.
+pub(crate) fn seat_a_player(world: &mut World) {
+    if world.companies.values().any(|company| !company.is_ai) {
+        return;
+    }
+    let inflated = (FIRST_LOAN * world.market.price_inflation) >> 16;
+    let loan = (inflated - inflated % LOAN_STEP).min(world.default_max_loan());
+    let is_free = |colour: &u8| {
+        world.companies.values().all(|it| it.liveries.first().is_none_or(|it| it[0] != *colour))
+    };
+    let colour = (0..).find(is_free).unwrap_or_default();
+    let company = Company {
+        name: Name { custom: None, pattern: names::UNNAMED, seed: 0 },
+        president: Name { custom: None, pattern: names::PERSON, seed: world.random.next_u32() },
+        president_is_female: world.random.chance(1, 2),
+        is_ai: false,
+        money: loan,
+        loan,
+        own_max_loan: None,
+        headquarters: None,
+        liveries: vec![[colour; 2]; LIVERY_SCHEMES],
+        renews_vehicles: true,
+        renew_months: 6,
+        renew_money: 100_000,
+        this_quarter: Quarter::default(),
+        past_quarters: Vec::new(),
+        months_insolvent: 0,
+    };
+    world.events.extend(world.companies.add(company).map(Event::CompanyNew));
 }
 
 impl World {

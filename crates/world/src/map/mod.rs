@@ -2,9 +2,11 @@
 
 mod area;
 mod tile;
+mod ways;
 
 pub use area::Area;
 pub use tile::{Ground, Tile, TileKind, TropicZone, WaterClass, WaterKind};
+pub use ways::{Mode, RoadLayer, Side, StationPart};
 
 use coupler_savegame::{Result, Savegame};
 use serde::{Deserialize, Serialize};
@@ -65,7 +67,8 @@ impl Map {
             m7: m7[at],
             m8: u16::from_be_bytes(m8[at]),
         };
-        Ok(Self { width_bits: width.ilog2(), height, tiles: (0..size).map(tile).collect() })
+        let tiles = (0..size).map(|at| tile(at).normalised(save.version())).collect();
+        Ok(Self { width_bits: width.ilog2(), height, tiles })
     }
 
     pub fn width(&self) -> u32 {

@@ -72,11 +72,32 @@ pub struct Tile {
 
 const NO_OWNER: u8 = 0x10;
 
+// Savegame versions on the way to OpenTTD 15.
+const FOUR_BIT_STATION_PARTS: u16 = 337;
+const NUMBERED_WATER_KINDS: u16 = 342;
+
 impl Tile {
     pub const VOID: Self = {
         let kind_and_zone = (TileKind::Void as u8) << 4;
         Self { kind_and_zone, height: 0, m1: 0, m2: 0, m3: 0, m4: 0, m5: 0, m6: 0, m7: 0, m8: 0 }
     };
+
+    /// Undoes the changes of layout between savegame versions that concern land, water and stations.
+    pub(super) fn normalised(mut self, version: u16) -> Self {
+        match self.kind() {
+            TileKind::Station if version < FOUR_BIT_STATION_PARTS => self.m6 &= !0x40,
+            TileKind::Water if version >= NUMBERED_WATER_KINDS => {
+                let details = self.m5 & 0x0F;
+                self.m5 = match self.m5 >> 4 {
+                    open_or_coast @ (0 | 1) => open_or_coast,
+                    2 => 0x10 | details,
+                    _ => 0x80 | details,
+                };
+            }
+            _ => {}
+        }
+        self
+    }
 
     /// A tile of another kind in this one's place, with `m1` to `m8` zero.
     pub fn blank(self, kind: TileKind) -> Self {

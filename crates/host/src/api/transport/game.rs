@@ -1,0 +1,46 @@
+//! `GSGameSettings`, and the classes for network clients and NewGRFs, of which a run has none.
+
+use coupler_world::game::Command;
+use coupler_world::{Mode, Setting, setting};
+
+use super::view::mode;
+use crate::bind::prelude::*;
+
+const CLIENT_INVALID: i64 = 0;
+
+pub(super) fn bind(b: &mut Bindings) {
+    b.bind("GSGameSettings.IsValid", |_: &mut Ctx, name: String| Setting::find(&name).is_some());
+    // The game returns these as 32-bit numbers, which shows in a large map seed.
+    b.bind("GSGameSettings.GetValue", |cx: &mut Ctx, name: String| {
+        Setting::find(&name).map_or(-1, |setting| cx.world.settings().get(setting) as i32)
+    });
+    b.bind("GSGameSettings.SetValue", |cx: &mut Ctx, name: String, value: i64| {
+        cx.require_deity_or_company()?;
+        let setting = Setting::find(&name).filter(|it| !it.definition().is_client).ok_or(Stop::Declined)?;
+        let value = value.clamp(i32::MIN.into(), i32::MAX.into());
+        cx.command(coupler_world::Command::Game(Command::Set { setting, value }))
+    });
+    b.bind("GSGameSettings.IsDisabledVehicleType", |cx: &mut Ctx, kind: i32| {
+        mode(kind).is_none_or(|mode| {
+            cx.world.settings().is_on(match mode {
+                Mode::Rail => setting!("ai.ai_disable_veh_train"),
+                Mode::Road => setting!("ai.ai_disable_veh_roadveh"),
+                Mode::Water => setting!("ai.ai_disable_veh_ship"),
+                Mode::Air => setting!("ai.ai_disable_veh_aircraft"),
+            })
+        })
+    });
+
+    // A run is a single-player game, in which no client ID is valid.
+    b.bind("GSClient.ResolveClientID", |_: &mut Ctx| CLIENT_INVALID);
+    b.bind("GSClient.GetName", |_: &mut Ctx| ());
+    b.bind("GSClient.GetCompany", |_: &mut Ctx| -1);
+    b.bind("GSClient.GetJoinDate", |_: &mut Ctx| -1);
+    // Savegames with NewGRFs are refused.
+    b.bind("GSNewGRF.IsLoaded", |_: &mut Ctx| false);
+    b.bind("GSNewGRF.GetVersion", |_: &mut Ctx| 0);
+    b.bind("GSNewGRF.GetName", |_: &mut Ctx| ());
+    for class in ["GSClientList", "GSClientList_Company", "GSNewGRFList"] {
+        b.list(class, |_: &mut Ctx| Vec::<i64>::new());
+    }
+}

@@ -1,0 +1,28 @@
+//! The map, companies, stations, vehicles and settings.
+
+mod company;
+mod engine;
+mod game;
+mod goods;
+mod group;
+mod map;
+mod order;
+mod station;
+mod vehicle;
+mod view;
+mod ways;
+
+use crate::bind::prelude::*;
+
+pub(super) fn bind(b: &mut Bindings) {
+    company::bind(b);
+    engine::bind(b);
+    game::bind(b);
+    goods::bind(b);
+    group::bind(b);
+    map::bind(b);
+    order::bind(b);
+    station::bind(b);
+    vehicle::bind(b);
+    ways::bind(b);
+}

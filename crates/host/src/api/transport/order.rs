@@ -1,0 +1,131 @@
+//! `GSOrder`, as far as it only reads.
+
+use coupler_world::transport::{Condition, Order, OrderKind, Vehicle};
+use coupler_world::{Mode, World};
+
+use super::view::{View, view};
+use crate::bind::prelude::*;
+
+const ORDER_CURRENT: i32 = 0xFF;
+const OF_INVALID: i64 = 0xFFFF;
+const OF_SERVICE_IF_NEEDED: i64 = 0x04;
+const OF_STOP_IN_DEPOT: i64 = 0x08;
+const OF_GOTO_NEAREST_DEPOT: i64 = 0x100;
+const OC_MAX_SPEED: u8 = 2;
+const NO_REFIT: i64 = 0xFE;
+
+/// A trip to a depot that is in no list, such as one for servicing.
+fn is_on_detour(vehicle: &Vehicle) -> bool {
+    matches!(vehicle.current_order.kind, OrderKind::Depot { is_listed: false, .. })
+}
+
+fn resolve_position(world: &World, vehicle: &Vehicle, position: i32) -> Option<usize> {
+    let position = match position {
+        ORDER_CURRENT => world.current_order_position(vehicle),
+        _ => usize::try_from(position).ok()?,
+    };
+    (position < world.orders(vehicle).count()).then_some(position)
+}
+
+fn find(view: View<'_>, id: u32, position: i32) -> Option<(&Vehicle, &Order)> {
+    let vehicle = view.primary_vehicle(id)?;
+    if position == ORDER_CURRENT && is_on_detour(vehicle) {
+        return Some((vehicle, &vehicle.current_order));
+    }
+    Some((vehicle, view.world.orders(vehicle).nth(resolve_position(view.world, vehicle, position)?)?))
+}
+
+fn flags(order: &Order) -> Option<i64> {
+    let when = |is_set: bool, flag: i64| if is_set { flag } else { 0 };
+    let own = match order.kind {
+        OrderKind::Conditional(_) | OrderKind::Void => return None,
+        OrderKind::Station { load, unload, .. } => i64::from(load) << 5 | i64::from(unload) << 2,
+        OrderKind::Depot { target, if_needed, halts, .. } => {
+            when(if_needed, OF_SERVICE_IF_NEEDED)
+                | when(halts, OF_STOP_IN_DEPOT)
+                | when(target.is_none(), OF_GOTO_NEAREST_DEPOT)
+        }
+        _ => 0,
+    };
+    Some(own | i64::from(order.non_stop))
+}
+
+type Read = fn(&World, &Vehicle, &Order) -> Option<i64>;
+
+const FIGURES: [(&str, i64, Read); 4] = [
+    ("GetOrderDestination", -1, |world, vehicle, order| {
+        Some(world.order_destination(vehicle.mode, order)?.into())
+    }),
+    ("GetOrderFlags", OF_INVALID, |_, _, order| flags(order)),
+    ("GetOrderRefit", NO_REFIT, |_, _, order| match order.kind {
+        OrderKind::Station { .. } | OrderKind::Depot { .. } => order.refit.map(i64::from),
+        _ => None,
+    }),
+    ("GetStopLocation", -1, |_, vehicle, order| match order.kind {
+        OrderKind::Station { stop_at, .. } if vehicle.mode == Mode::Rail => Some(stop_at.into()),
+        _ => None,
+    }),
+];
+
+pub(super) fn bind(b: &mut Bindings) {
+    for (method, missing, read) in FIGURES {
+        b.bind(&format!("GSOrder.{method}"), move |cx: &mut Ctx, id: u32, position: i32| {
+            let view = view(cx);
+            find(view, id, position)
+                .and_then(|(vehicle, order)| read(view.world, vehicle, order))
+                .unwrap_or(missing)
+        });
+    }
+    // The second column says whether the game answers for `ORDER_CURRENT`.
+    for (method, takes_current, test) in [
+        (
+            "GSOrder.IsGotoStationOrder",
+            true,
+            (|it| matches!(it.kind, OrderKind::Station { .. })) as fn(&Order) -> bool,
+        ),
+        ("GSOrder.IsGotoDepotOrder", true, |it| matches!(it.kind, OrderKind::Depot { .. })),
+        ("GSOrder.IsGotoWaypointOrder", true, |it| matches!(it.kind, OrderKind::Waypoint(_))),
+        ("GSOrder.IsRefitOrder", true, |it| it.refit.is_some()),
+        ("GSOrder.IsConditionalOrder", false, |it| matches!(it.kind, OrderKind::Conditional(_))),
+        ("GSOrder.IsVoidOrder", false, |it| it.kind == OrderKind::Void),
+    ] {
+        b.bind(method, move |cx: &mut Ctx, id: u32, position: i32| {
+            (takes_current || position != ORDER_CURRENT)
+                && find(view(cx), id, position).is_some_and(|(_, it)| test(it))
+        });
+    }
+    for (method, read) in [
+        ("GSOrder.GetOrderJumpTo", (|it| it.jump_to.into()) as fn(Condition) -> i64),
+        ("GSOrder.GetOrderCondition", |it| it.variable.into()),
+        ("GSOrder.GetOrderCompareFunction", |it| it.comparison.into()),
+        // Speeds are kept in miles an hour.
+        ("GSOrder.GetOrderCompareValue", |it| {
+            i64::from(it.value) * if it.variable == OC_MAX_SPEED { 16 } else { 10 } / 10
+        }),
+    ] {
+        b.bind(method, move |cx: &mut Ctx, id: u32, position: i32| match find(view(cx), id, position) {
+            Some((_, &Order { kind: OrderKind::Conditional(it), .. })) if position != ORDER_CURRENT => {
+                read(it)
+            }
+            _ => -1,
+        });
+    }
+    b.bind("GSOrder.IsValidVehicleOrder", |cx: &mut Ctx, id: u32, position: i32| match position {
+        ORDER_CURRENT => view(cx).primary_vehicle(id).is_some(),
+        _ => find(view(cx), id, position).is_some(),
+    });
+    b.bind("GSOrder.GetOrderCount", |cx: &mut Ctx, id: u32| {
+        let view = view(cx);
+        view.primary_vehicle(id).map_or(-1, |vehicle| view.world.orders(vehicle).count() as i64)
+    });
+    b.bind("GSOrder.ResolveOrderPosition", |cx: &mut Ctx, id: u32, position: i32| {
+        let view = view(cx);
+        view.primary_vehicle(id)
+            .and_then(|it| resolve_position(view.world, it, position))
+            .map_or(-1, |it| it as i64)
+    });
+    b.bind("GSOrder.IsCurrentOrderPartOfOrderList", |cx: &mut Ctx, id: u32| {
+        let view = view(cx);
+        view.primary_vehicle(id).is_some_and(|it| view.world.orders(it).next().is_some() && !is_on_detour(it))
+    });
+}

@@ -1,0 +1,163 @@
+//! `GSVehicle` and its lists.
+
+use coupler_world::transport::{OrderKind, Part, Vehicle};
+use coupler_world::{GroupId, Mode, StationPart, TileIndex, VehicleId, World};
+
+use super::view::{View, mode, percent, view};
+use crate::bind::prelude::*;
+
+pub(super) const VT_INVALID: i64 = 0xFF;
+const VS_INVALID: i64 = 0xFF;
+const INVALID_ID: i64 = 0xFFFF;
+pub(super) const GROUP_DEFAULT: u16 = 0xFFFE;
+/// In 16ths of a tile. Only NewGRFs have shorter parts.
+const PART_LENGTH: i64 = 8;
+
+type Read = fn(&World, &Vehicle) -> i64;
+
+fn age(world: &World, part: &Part) -> i64 {
+    i64::from(world.clock().calendar.date().0) - i64::from(part.built.0)
+}
+
+/// What wagons without an engine have too, with the answer for an invalid ID.
+const OF_ANY: [(&str, i64, Read); 10] = [
+    ("GetOwner", -1, |_, it| it.owner.to_byte().into()),
+    ("GetNumWagons", -1, |_, it| it.units().count() as i64),
+    ("GetLocation", -1, |_, it| it.tile.into()),
+    ("GetEngineType", INVALID_ID, |_, it| it.first.engine.into()),
+    ("GetAge", -1, |world, it| age(world, &it.first)),
+    ("GetState", VS_INVALID, |_, it| it.state as i64),
+    ("GetCurrentValue", -1, |_, it| it.first.value),
+    ("GetVehicleType", VT_INVALID, |_, it| it.mode as i64),
+    ("GetRoadType", -1, |_, it| if it.mode == Mode::Road { 0 } else { -1 }),
+    ("GetLength", -1, |_, it| match it.mode {
+        Mode::Rail | Mode::Road => it.parts().count() as i64 * PART_LENGTH,
+        Mode::Water | Mode::Air => -1,
+    }),
+];
+
+const OF_PRIMARY: [(&str, i64, Read); 10] = [
+    ("GetUnitNumber", -1, |_, it| it.number.into()),
+    ("GetMaxAge", -1, |_, it| it.max_age.into()),
+    ("GetAgeLeft", -1, |world, it| i64::from(it.max_age) - age(world, &it.first)),
+    ("GetCurrentSpeed", -1, |_, it| it.speed.into()),
+    ("GetRunningCost", -1, World::running_cost),
+    ("GetProfitThisYear", -1, |_, it| it.profit_this_year),
+    ("GetProfitLastYear", -1, |_, it| it.profit_last_year),
+    ("GetGroupID", INVALID_ID, |_, it| it.group.map_or(GROUP_DEFAULT, |group| group.0).into()),
+    ("GetReliability", -1, |_, it| percent(it.reliability, 16)),
+    // Only NewGRFs limit an aircraft's range, and 0 means no limit.
+    ("GetMaximumOrderDistance", 0, |_, _| 0),
+];
+
+/// A negative position means the first.
+fn unit(view: View<'_>, id: u32, position: i64) -> Option<&Part> {
+    view.vehicle(id)?.units().nth(usize::try_from(position).unwrap_or(0))
+}
+
+fn cargo_sum(view: View, id: u32, cargo: u8, read: fn(&Part) -> i64) -> i64 {
+    let Some((vehicle, cargo)) = view.vehicle(id).zip(view.cargo(cargo)) else { return -1 };
+    vehicle.parts().filter(|part| part.cargo == cargo).map(read).sum()
+}
+
+fn select(view: View, test: impl Fn(&Vehicle) -> bool) -> Vec<VehicleId> {
+    view.vehicles().filter(|(_, vehicle)| test(vehicle)).map(|(id, _)| id).collect()
+}
+
+fn with_order(view: View, test: impl Fn(&Vehicle, OrderKind) -> bool) -> Vec<VehicleId> {
+    select(view, |vehicle| view.world.orders(vehicle).any(|order| test(vehicle, order.kind)))
+}
+
+fn sharing_orders(view: View, id: u32) -> Vec<VehicleId> {
+    match view.primary_vehicle(id).map(|vehicle| vehicle.orders) {
+        Some(None) => vec![VehicleId(id)],
+        Some(orders) => select(view, |other| other.orders == orders),
+        None => Vec::new(),
+    }
+}
+
+pub(super) fn bind(b: &mut Bindings) {
+    for (method, missing, read) in OF_ANY {
+        b.bind(&format!("GSVehicle.{method}"), move |cx: &mut Ctx, id: u32| {
+            let view = view(cx);
+            view.vehicle(id).map_or(missing, |vehicle| read(view.world, vehicle))
+        });
+    }
+    for (method, missing, read) in OF_PRIMARY {
+        b.bind(&format!("GSVehicle.{method}"), move |cx: &mut Ctx, id: u32| {
+            let view = view(cx);
+            view.primary_vehicle(id).map_or(missing, |vehicle| read(view.world, vehicle))
+        });
+    }
+    for (method, test) in [
+        ("GSVehicle.IsValidVehicle", (|_| true) as fn(&Vehicle) -> bool),
+        ("GSVehicle.IsPrimaryVehicle", |it| it.is_primary),
+        ("GSVehicle.IsInDepot", |it| it.is_in_depot),
+        ("GSVehicle.IsStoppedInDepot", |it| it.is_stopped_in_depot),
+        // Only NewGRFs have articulated vehicles.
+        ("GSVehicle.IsArticulated", |_| false),
+    ] {
+        b.bind(method, move |cx: &mut Ctx, id: u32| view(cx).vehicle(id).is_some_and(test));
+    }
+    b.bind("GSVehicle.HasSharedOrders", |cx: &mut Ctx, id: u32| sharing_orders(view(cx), id).len() > 1);
+    b.bind("GSVehicle.GetName", |cx: &mut Ctx, id: u32| {
+        view(cx).primary_vehicle(id)?;
+        cx.world.vehicle_name(VehicleId(id))
+    });
+    b.bind("GSVehicle.GetWagonEngineType", |cx: &mut Ctx, id: u32, position: i64| {
+        unit(view(cx), id, position).map_or(INVALID_ID, |unit| unit.engine.into())
+    });
+    b.bind("GSVehicle.GetWagonAge", |cx: &mut Ctx, id: u32, position: i64| {
+        let view = view(cx);
+        unit(view, id, position).map_or(-1, |unit| age(view.world, unit))
+    });
+    b.bind("GSVehicle.GetCapacity", |cx: &mut Ctx, id: u32, cargo: u8| {
+        cargo_sum(view(cx), id, cargo, |it| it.capacity.into())
+    });
+    b.bind("GSVehicle.GetCargoLoad", |cx: &mut Ctx, id: u32, cargo: u8| {
+        cargo_sum(view(cx), id, cargo, |it| it.load.into())
+    });
+    bind_lists(b);
+}
+
+fn calling_at(view: View, id: u16) -> Vec<VehicleId> {
+    with_order(
+        view,
+        |_, kind| matches!(kind, OrderKind::Station { station, .. } | OrderKind::Waypoint(station) if station.0 == id),
+    )
+}
+
+fn bind_lists(b: &mut Bindings) {
+    b.filtered_list("GSVehicleList", |cx: &mut Ctx| select(view(cx), |_| true));
+    b.list("GSVehicleList_SharedOrders", |cx: &mut Ctx, id: u32| sharing_orders(view(cx), id));
+    b.list("GSVehicleList_Station", |cx: &mut Ctx, id: u16| {
+        let view = view(cx);
+        view.station_or_waypoint(id).map_or_else(Vec::new, |_| calling_at(view, id))
+    });
+    b.list("GSVehicleList_Waypoint", |cx: &mut Ctx, id: u16| {
+        let view = view(cx);
+        view.waypoint(id).map_or_else(Vec::new, |_| calling_at(view, id))
+    });
+    b.list("GSVehicleList_Depot", |cx: &mut Ctx, tile: u32| {
+        let view = view(cx);
+        let tile = view.world.map().tile(TileIndex(tile));
+        let hangar = tile
+            .station()
+            .filter(|_| tile.station_part() == Some(StationPart::Airport))
+            .map(|it| (Mode::Air, it.0));
+        let Some((mode, depot)) = tile.depot().map(|(mode, depot)| (mode, depot.0)).or(hangar) else {
+            return Vec::new();
+        };
+        with_order(view, |it, kind| {
+            it.mode == mode && matches!(kind, OrderKind::Depot { target, .. } if target == Some(depot))
+        })
+    });
+    b.list("GSVehicleList_Group", |cx: &mut Ctx, group: u16| -> Answer<_> {
+        cx.require_company()?;
+        Ok(select(view(cx), |it| it.is_primary && it.group == Some(GroupId(group))))
+    });
+    b.list("GSVehicleList_DefaultGroup", |cx: &mut Ctx, kind: i32| -> Answer<_> {
+        cx.require_company()?;
+        Ok(select(view(cx), |it| it.is_primary && it.group.is_none() && Some(it.mode) == mode(kind)))
+    });
+}

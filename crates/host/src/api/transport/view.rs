@@ -1,0 +1,154 @@
+//! What a script can see: everything as the deity, and its own things as a company.
+
+use coupler_world::transport::{Engine, EngineModel, Group, Station, Vehicle};
+use coupler_world::{CargoId, CompanyId, EngineId, GroupId, Mode, Owner, StationId, VehicleId, World};
+
+use crate::bind::prelude::*;
+
+const COMPANY_SELF: i32 = 254;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Viewer {
+    Deity,
+    Company(CompanyId),
+    /// In the mode of a company that does not exist, nothing is valid.
+    Blind,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct View<'w> {
+    pub world: &'w World,
+    viewer: Viewer,
+}
+
+/// As in the game, looking without a valid mode sets the last error.
+pub(super) fn view<'w>(cx: &'w mut Ctx) -> View<'w> {
+    let viewer = match cx.require_deity_or_company() {
+        Ok(company) => company.map_or(Viewer::Deity, Viewer::Company),
+        Err(stop) => {
+            if let Stop::Refused(error) = stop {
+                cx.script.last_error = error;
+            }
+            Viewer::Blind
+        }
+    };
+    View { world: cx.world, viewer }
+}
+
+/// The company that a script means by a number, which may be `COMPANY_SELF`.
+pub(super) fn resolve_company(cx: &Ctx, company: i32) -> Option<CompanyId> {
+    if company == COMPANY_SELF {
+        return cx.company();
+    }
+    u8::try_from(company).ok().map(CompanyId).filter(|&company| cx.world.companies().contains(company))
+}
+
+/// A fraction in 256ths or 65536ths, as the per cent that scripts get.
+pub(super) fn percent(value: impl Into<i64>, fraction_bits: u32) -> i64 {
+    (value.into() * 101) >> fraction_bits
+}
+
+/// The game's names hold this many characters, and none may be empty.
+pub(super) fn name_argument(cx: &mut Ctx, name: &TextArg) -> Answer<String> {
+    let text = cx.required_text(name)?;
+    let name = cx.render(&text);
+    cx.require(!name.is_empty())?;
+    let fits = name.chars().count() <= coupler_world::company::MAX_NAME_CHARS;
+    if fits { Ok(name) } else { Err(Stop::STRING_TOO_LONG) }
+}
+
+impl<'w> View<'w> {
+    pub fn is_valid(self) -> bool {
+        self.viewer != Viewer::Blind
+    }
+
+    pub fn company(self) -> Option<CompanyId> {
+        match self.viewer {
+            Viewer::Company(company) => Some(company),
+            _ => None,
+        }
+    }
+
+    pub fn sees(self, owner: Owner) -> bool {
+        self.viewer == Viewer::Deity || self.company().is_some_and(|company| owner == Owner::Company(company))
+    }
+
+    /// Everyone may use oil rigs and buoys.
+    pub fn may_use(self, owner: Owner) -> bool {
+        self.sees(owner) || (self.is_valid() && owner == Owner::Nobody)
+    }
+
+    pub fn cargo(self, cargo: u8) -> Option<CargoId> {
+        Some(CargoId(cargo)).filter(|&cargo| self.world.base_data().cargo(cargo).is_some())
+    }
+
+    pub fn station_or_waypoint(self, id: u16) -> Option<&'w Station> {
+        self.world.transport().stations.get(StationId(id)).filter(|station| self.may_use(station.owner))
+    }
+
+    pub fn station(self, id: u16) -> Option<&'w Station> {
+        self.station_or_waypoint(id).filter(|station| !station.is_waypoint())
+    }
+
+    pub fn waypoint(self, id: u16) -> Option<&'w Station> {
+        self.station_or_waypoint(id).filter(|station| station.is_waypoint())
+    }
+
+    /// A vehicle, or wagons without an engine.
+    pub fn vehicle(self, id: u32) -> Option<&'w Vehicle> {
+        self.world.transport().vehicles.get(VehicleId(id)).filter(|vehicle| self.sees(vehicle.owner))
+    }
+
+    pub fn primary_vehicle(self, id: u32) -> Option<&'w Vehicle> {
+        self.vehicle(id).filter(|vehicle| vehicle.is_primary)
+    }
+
+    pub fn vehicles(self) -> impl Iterator<Item = (VehicleId, &'w Vehicle)> {
+        self.world.transport().vehicles.iter().filter(move |(_, vehicle)| self.sees(vehicle.owner))
+    }
+
+    /// Not even the deity sees another's groups.
+    pub fn group(self, id: u16) -> Option<&'w Group> {
+        self.world
+            .transport()
+            .groups
+            .get(GroupId(id))
+            .filter(|group| self.company().is_some() && self.sees(group.owner))
+    }
+
+    /// A company sees the engines that it can buy or has.
+    pub fn engine(self, id: u16) -> Option<(&'w Engine, &'static EngineModel)> {
+        let id = EngineId(id);
+        let engine = self.world.transport().engines.get(id).zip(self.world.engine_model(id))?;
+        let is_owned = || self.vehicles().any(|(_, vehicle)| vehicle.units().any(|unit| unit.engine == id));
+        let is_visible = match self.viewer {
+            Viewer::Deity => true,
+            Viewer::Company(company) => self.world.is_buildable(id, Some(company)) || is_owned(),
+            Viewer::Blind => false,
+        };
+        is_visible.then_some(engine)
+    }
+
+    /// The deity has all 64 rail types, even those that no NewGRF has defined.
+    pub fn rail_type(self, rail_type: i32) -> Option<u8> {
+        let rail_type =
+            u8::try_from(rail_type).ok().filter(|&rail_type| rail_type < 64 && self.is_valid())?;
+        self.company()
+            .is_none_or(|company| self.world.can_build_rail(company, rail_type))
+            .then_some(rail_type)
+    }
+
+    /// The deity has roads and tramways. Without NewGRFs there are no trams, so companies have only roads.
+    pub fn road_type(self, road_type: i32) -> Option<u8> {
+        let is_available = match self.viewer {
+            Viewer::Deity => matches!(road_type, 0 | 1),
+            Viewer::Company(company) => road_type == 0 && self.world.can_build_road(company),
+            Viewer::Blind => false,
+        };
+        is_available.then_some(road_type as u8)
+    }
+}
+
+pub(super) fn mode(number: i32) -> Option<Mode> {
+    Mode::from_number(number.into())
+}

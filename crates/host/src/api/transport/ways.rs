@@ -1,0 +1,302 @@
+//! `GSRoad`, `GSRail`, `GSMarine`, `GSBridge` and `GSTunnel`, as far as they only read.
+
+use coupler_world::economy::CargoClass;
+use coupler_world::transport::{BridgeModel, RAIL_UPKEEP, ROAD_UPKEEP};
+use coupler_world::{
+    CargoId, Map, Mode, Price, RoadLayer, Side, StationPart, Tile, TileIndex, TileKind, WaterKind, World,
+    price, setting,
+};
+
+use super::map::{listed_price, tile_number, tile_test, valid};
+use super::view::{mode, view};
+use crate::bind::prelude::*;
+
+pub(super) const RAILTYPE_INVALID: i64 = 0xFF;
+const RAILTRACK_INVALID: i64 = 0xFF;
+const ROAD_NAMES: [&str; 2] = ["Road", "Tramway"];
+const RAIL_NAMES: [&str; 4] = [
+    "Railway construction",
+    "Electrified railway construction",
+    "Monorail construction",
+    "Maglev construction",
+];
+/// What a piece of each costs to lay, in eighths of the base price.
+const ROAD_PRICE_FACTORS: [i64; 2] = [8, 16];
+const RAIL_PRICE_FACTORS: [i64; 4] = [8, 12, 16, 24];
+
+pub(super) fn bind(b: &mut Bindings) {
+    bind_road_tiles(b);
+    bind_road_types(b);
+    bind_rail_tiles(b);
+    bind_rail_types(b);
+    bind_water(b);
+    bind_bridges(b);
+}
+
+/// Plain and electrified rail take each other's trains.
+pub(super) fn runs_on(train: u8, track: u8) -> bool {
+    train == track || train.max(track) <= 1
+}
+
+/// An electric train gets no power on plain rail.
+pub(super) fn is_powered_on(train: u8, track: u8) -> bool {
+    train == track || (train, track) == (0, 1)
+}
+
+pub(super) fn has_road_type(tile: Tile, road_type: u8) -> bool {
+    RoadLayer::ALL.into_iter().any(|layer| tile.road_type(layer) == Some(road_type))
+}
+
+/// The road type that the script has chosen, if it is still available to it.
+fn current_road_type(cx: &mut Ctx) -> Option<u8> {
+    let chosen = cx.script.road_type.map_or(-1, i32::from);
+    view(cx).road_type(chosen)
+}
+
+/// A tile that passes `test` and has the script's road type.
+fn own_road_tile(cx: &mut Ctx, tile: u32, test: fn(Tile) -> bool) -> Option<TileIndex> {
+    let at = valid(cx.world.map(), tile)?;
+    let (road_type, tile) = (current_road_type(cx)?, cx.world.map().tile(at));
+    (test(tile) && has_road_type(tile, road_type)).then_some(at)
+}
+
+fn is_depot(tile: Tile, wanted: Mode) -> bool {
+    tile.depot().is_some_and(|(mode, _)| mode == wanted)
+}
+
+fn bind_road_tiles(b: &mut Bindings) {
+    let is_road_depot: fn(Tile) -> bool = |tile| is_depot(tile, Mode::Road);
+    let is_through_stop: fn(Tile) -> bool = |tile| tile.is_road_stop() && tile.is_drive_through();
+    for (test_method, tile_method, test, is_behind) in [
+        ("GSRoad.IsRoadDepotTile", "GSRoad.GetRoadDepotFrontTile", is_road_depot, false),
+        ("GSRoad.IsRoadStationTile", "GSRoad.GetRoadStationFrontTile", Tile::is_road_stop, false),
+        ("GSRoad.IsDriveThroughRoadStationTile", "GSRoad.GetDriveThroughBackTile", is_through_stop, true),
+    ] {
+        b.bind(test_method, move |cx: &mut Ctx, tile: u32| own_road_tile(cx, tile, test).is_some());
+        b.bind(tile_method, move |cx: &mut Ctx, tile: u32| {
+            let at = own_road_tile(cx, tile, test);
+            let (map, front) = (cx.world.map(), cx.world.map().tile(TileIndex(tile)).facing());
+            at.and_then(|at| map.neighbour(at, if is_behind { front.opposite() } else { front }))
+                .map_or(-1, i64::from)
+        });
+    }
+    b.bind("GSRoad.IsRoadTile", move |cx: &mut Ctx, tile: u32| {
+        let here = cx.world.map().tile(TileIndex(tile));
+        (here.kind() == TileKind::Road && here.depot().is_none())
+            || own_road_tile(cx, tile, is_through_stop).is_some()
+    });
+    b.bind("GSRoad.HasRoadType", |cx: &mut Ctx, tile: u32, road_type: i32| {
+        let Some(tile) = valid(cx.world.map(), tile).map(|at| cx.world.map().tile(at)) else { return false };
+        view(cx).road_type(road_type).is_some_and(|road_type| has_road_type(tile, road_type))
+    });
+    b.bind("GSRoad.AreRoadTilesConnected", |cx: &mut Ctx, from: u32, to: u32| {
+        let Some((from, to)) = valid(cx.world.map(), from).zip(valid(cx.world.map(), to)) else {
+            return false;
+        };
+        let Some(layer) = current_road_type(cx).map(|it| RoadLayer::ALL[usize::from(it)]) else {
+            return false;
+        };
+        let map = cx.world.map();
+        let reaches = |at, side: Side| map.tile(at).road_bits(layer) & side.road_bit() != 0;
+        let side = Side::ALL.into_iter().find(|&side| map.neighbour(from, side) == Some(to));
+        side.is_some_and(|side| {
+            reaches(from, side) && reaches(to, side.opposite()) && map.tile(to).allows_driving(side)
+        })
+    });
+}
+
+fn bind_road_types(b: &mut Bindings) {
+    fn of_type<T>(cx: &mut Ctx, road_type: i32, table: [T; 2]) -> Option<T> {
+        table.into_iter().nth(view(cx).road_type(road_type)?.into())
+    }
+    b.bind("GSRoad.IsRoadTypeAvailable", |cx: &mut Ctx, road_type: i32| {
+        view(cx).road_type(road_type).is_some()
+    });
+    b.bind("GSRoad.GetCurrentRoadType", |cx: &mut Ctx| cx.script.road_type.map_or(63, i64::from));
+    b.bind("GSRoad.SetCurrentRoadType", |cx: &mut Ctx, road_type: i32| {
+        cx.script.road_type = view(cx).road_type(road_type).or(cx.script.road_type);
+    });
+    b.bind("GSRoad.GetName", |cx: &mut Ctx, road_type: i32| of_type(cx, road_type, ROAD_NAMES));
+    b.bind("GSRoad.GetMaxSpeed", |cx: &mut Ctx, road_type: i32| of_type(cx, road_type, [0, 0]).unwrap_or(-1));
+    b.bind("GSRoad.GetMaintenanceCostFactor", |cx: &mut Ctx, it: i32| {
+        of_type(cx, it, ROAD_UPKEEP).unwrap_or(0)
+    });
+    b.bind("GSRoad.GetRoadTramType", |_: &mut Ctx, road_type: i32| if road_type == 1 { 2 } else { 1 });
+    for method in ["GSRoad.RoadVehCanRunOnRoad", "GSRoad.RoadVehHasPowerOnRoad"] {
+        b.bind(method, |cx: &mut Ctx, vehicle: i32, road: i32| {
+            view(cx).road_type(vehicle).is_some() && vehicle == road
+        });
+    }
+    b.bind("GSRoad.GetRoadVehicleTypeForCargo", |cx: &mut Ctx, cargo: u8| {
+        let cargo = cx.world.base_data().cargo(CargoId(cargo));
+        i64::from(!cargo.is_some_and(|cargo| cargo.classes.contains(&CargoClass::Passengers)))
+    });
+    b.bind("GSRoad.GetBuildCost", |cx: &mut Ctx, road_type: i32, what: i32| {
+        const FITTINGS: [Price; 3] =
+            [price!("build_depot_road"), price!("build_station_bus"), price!("build_station_truck")];
+        match (of_type(cx, road_type, ROAD_PRICE_FACTORS), what) {
+            (None, _) => -1,
+            (Some(factor), 0) => (cx.world.price(price!("build_road")) * factor) >> 3,
+            _ => listed_price(cx.world, &FITTINGS, what.wrapping_sub(1)),
+        }
+    });
+    b.list("GSRoadTypeList", |cx: &mut Ctx, layers: i32| {
+        let view = view(cx);
+        (0..2).filter(|it| layers >> it & 1 != 0).filter_map(|it| view.road_type(it)).collect::<Vec<_>>()
+    });
+}
+
+fn bind_rail_tiles(b: &mut Bindings) {
+    let is_rail = |tile: Tile| tile.tracks() != 0 && tile.depot().is_none() && tile.span_mode().is_none();
+    let is_platform = |tile: Tile| tile.station_part() == Some(StationPart::Rail);
+    tile_test(b, "GSRail.IsRailTile", is_rail);
+    tile_test(b, "GSRail.IsLevelCrossingTile", Tile::is_level_crossing);
+    tile_test(b, "GSRail.IsRailDepotTile", |tile| is_depot(tile, Mode::Rail));
+    tile_test(b, "GSRail.IsRailStationTile", is_platform);
+    tile_test(b, "GSRail.IsRailWaypointTile", |tile| tile.station_part() == Some(StationPart::RailWaypoint));
+    tile_number(b, "GSRail.GetRailType", RAILTYPE_INVALID, |map, at| map.tile(at).rail_type());
+    tile_number(b, "GSRail.GetRailTracks", RAILTRACK_INVALID, move |map, at| {
+        is_rail(map.tile(at)).then(|| map.tile(at).tracks())
+    });
+    tile_number(b, "GSRail.GetRailStationDirection", RAILTRACK_INVALID, move |map, at| {
+        is_platform(map.tile(at)).then(|| map.tile(at).tracks())
+    });
+    tile_number(b, "GSRail.GetRailDepotFrontTile", -1, |map, at| {
+        map.neighbour(at, map.tile(at).facing()).filter(|_| is_depot(map.tile(at), Mode::Rail))
+    });
+}
+
+/// A rail type whose properties are wanted. The game has none for the deity's undefined ones.
+pub(super) fn defined_rail_type(cx: &mut Ctx, rail_type: i32) -> Answer<Option<u8>> {
+    match view(cx).rail_type(rail_type) {
+        Some(4..) => Err(cx.unsupported(&format!("only a NewGRF could define rail type {rail_type}"))),
+        defined => Ok(defined),
+    }
+}
+
+fn bind_rail_types(b: &mut Bindings) {
+    fn of_type<T>(cx: &mut Ctx, rail_type: i32, table: [T; 4]) -> Answer<Option<T>> {
+        Ok(defined_rail_type(cx, rail_type)?.and_then(|it| table.into_iter().nth(it.into())))
+    }
+    /// The game's undefined rail types have zeros for their figures.
+    fn figure(cx: &mut Ctx, rail_type: i32, table: [i64; 4]) -> Option<i64> {
+        Some(table.get(usize::from(view(cx).rail_type(rail_type)?)).copied().unwrap_or(0))
+    }
+    b.bind("GSRail.IsRailTypeAvailable", |cx: &mut Ctx, rail_type: i32| {
+        view(cx).rail_type(rail_type).is_some()
+    });
+    b.bind("GSRail.GetCurrentRailType", |cx: &mut Ctx| {
+        cx.script.rail_type.map_or(RAILTYPE_INVALID, i64::from)
+    });
+    b.bind("GSRail.SetCurrentRailType", |cx: &mut Ctx, rail_type: i32| {
+        cx.script.rail_type = view(cx).rail_type(rail_type).or(cx.script.rail_type);
+    });
+    b.bind("GSRail.GetName", |cx: &mut Ctx, rail_type: i32| of_type(cx, rail_type, RAIL_NAMES));
+    b.bind("GSRail.GetMaxSpeed", |cx: &mut Ctx, rail_type: i32| figure(cx, rail_type, [0; 4]).unwrap_or(-1));
+    b.bind("GSRail.GetMaintenanceCostFactor", |cx: &mut Ctx, it: i32| {
+        figure(cx, it, RAIL_UPKEEP).unwrap_or(0)
+    });
+    for (method, rule) in [
+        ("GSRail.TrainCanRunOnRail", runs_on as fn(u8, u8) -> bool),
+        ("GSRail.TrainHasPowerOnRail", is_powered_on),
+    ] {
+        b.bind(method, move |cx: &mut Ctx, train: i32, track: i32| {
+            let view = view(cx);
+            view.rail_type(train)
+                .zip(view.rail_type(track))
+                .is_some_and(|(train, track)| train < 4 && rule(train, track))
+        });
+    }
+    b.bind("GSRail.GetBuildCost", |cx: &mut Ctx, rail_type: i32, what: i32| {
+        let (factor, world) = (figure(cx, rail_type, RAIL_PRICE_FACTORS), &*cx.world);
+        factor.map_or(-1, |factor| match what {
+            0 => (world.price(price!("build_rail")) * factor) >> 3,
+            1 => world.price(price!("build_signals")),
+            2 => world.price(price!("build_depot_train")),
+            3 => world.price(price!("build_station_rail")) + world.price(price!("build_station_rail_length")),
+            4 => world.price(price!("build_waypoint_rail")),
+            _ => -1,
+        })
+    });
+    b.list("GSRailTypeList", |cx: &mut Ctx| {
+        let view = view(cx);
+        (0..64).filter_map(|rail_type| view.rail_type(rail_type)).collect::<Vec<_>>()
+    });
+}
+
+fn bind_water(b: &mut Bindings) {
+    const PRICES: [Price; 5] = [
+        price!("build_station_dock"),
+        price!("build_depot_ship"),
+        price!("build_waypoint_buoy"),
+        price!("build_lock"),
+        price!("build_canal"),
+    ];
+    tile_test(b, "GSMarine.IsWaterDepotTile", |tile| is_depot(tile, Mode::Water));
+    tile_test(b, "GSMarine.IsDockTile", |tile| tile.station_part() == Some(StationPart::Dock));
+    tile_test(b, "GSMarine.IsBuoyTile", |tile| tile.station_part() == Some(StationPart::Buoy));
+    tile_test(b, "GSMarine.IsLockTile", |tile| tile.water_kind() == Some(WaterKind::Lock));
+    b.bind("GSMarine.GetBuildCost", |cx: &mut Ctx, what: i32| listed_price(cx.world, &PRICES, what));
+}
+
+fn bridge(world: &World, id: u32) -> Option<&'static BridgeModel> {
+    world.bridge_models().find(|&(number, _)| number == id).map(|(_, model)| model)
+}
+
+/// The lengths that a bridge can have, heads included.
+fn lengths(world: &World, model: &BridgeModel) -> std::ops::RangeInclusive<i64> {
+    model.shortest + 2
+        ..=model.longest.min(world.settings().get(setting!("construction.max_bridge_length"))) + 2
+}
+
+/// Where a tunnel dug into a slope would come out.
+fn tunnel_exit(map: &Map, from: TileIndex) -> Option<TileIndex> {
+    // The two raised corners of a slope that rises towards each side.
+    const RISING: [u8; 4] = [0b1100, 0b0110, 0b0011, 0b1001];
+    let towards = Side::ALL.into_iter().find(|&side| map.slope(from).0 == RISING[side as usize])?;
+    map.ray(from, towards)
+        .take_while(|&at| map.is_valid(at))
+        .find(|&at| map.min_height(at) == map.min_height(from))
+}
+
+fn bind_bridges(b: &mut Bindings) {
+    tile_test(b, "GSBridge.IsBridgeTile", Tile::is_bridge_head);
+    tile_test(b, "GSTunnel.IsTunnelTile", Tile::is_tunnel_mouth);
+    tile_number(b, "GSBridge.GetBridgeID", -1, |map, at| map.tile(at).bridge_type());
+    tile_number(b, "GSBridge.GetBridgeType", -1, |map, at| map.tile(at).bridge_type());
+    tile_number(b, "GSBridge.GetOtherBridgeEnd", -1, |map, at| {
+        map.tile(at).bridge_type().and_then(|_| map.other_end(at))
+    });
+    tile_number(b, "GSTunnel.GetOtherTunnelEnd", -1, |map, at| match map.tile(at).is_tunnel_mouth() {
+        true => map.other_end(at),
+        false => tunnel_exit(map, at),
+    });
+    b.bind("GSBridge.IsValidBridge", |cx: &mut Ctx, id: u32| bridge(cx.world, id).is_some());
+    b.bind("GSBridge.GetMaxSpeed", |cx: &mut Ctx, id: u32| {
+        bridge(cx.world, id).map_or(-1, |it| i64::from(it.speed))
+    });
+    b.bind("GSBridge.GetMinLength", |cx: &mut Ctx, id: u32| {
+        bridge(cx.world, id).map_or(-1, |it| *lengths(cx.world, it).start())
+    });
+    b.bind("GSBridge.GetMaxLength", |cx: &mut Ctx, id: u32| {
+        bridge(cx.world, id).map_or(-1, |it| *lengths(cx.world, it).end())
+    });
+    b.bind("GSBridge.GetPrice", |cx: &mut Ctx, id: u32, length: i64| {
+        bridge(cx.world, id)
+            .map_or(-1, |it| cx.world.bridge_price(it, length.clamp(0, i32::MAX.into()) as u32))
+    });
+    b.bind("GSBridge.GetName", |cx: &mut Ctx, id: u32, vehicles: i32| -> Answer<_> {
+        let carried = mode(vehicles).filter(|&mode| mode != Mode::Air).ok_or(Stop::PRECONDITION)?;
+        Ok(bridge(cx.world, id).map(|model| match carried {
+            Mode::Rail => model.name.replace('*', "rail"),
+            Mode::Road => model.name.replace('*', "road"),
+            _ => "Aqueduct".into(),
+        }))
+    });
+    b.list("GSBridgeList", |cx: &mut Ctx| cx.world.bridge_models().map(|(id, _)| id).collect::<Vec<_>>());
+    b.list("GSBridgeList_Length", |cx: &mut Ctx, length: i64| {
+        let fitting =
+            cx.world.bridge_models().filter(|(_, model)| lengths(cx.world, model).contains(&length));
+        fitting.map(|(id, _)| id).collect::<Vec<_>>()
+    });
+}

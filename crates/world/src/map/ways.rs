@@ -1,0 +1,286 @@
+//! What a tile's bits mean for rails, roads, stations, bridges and tunnels.
+
+use crate::{DepotId, Map, Owner, Tile, TileIndex, TileKind, WaterKind};
+
+/// The edge of a tile, and the direction that leads over it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    NorthEast,
+    SouthEast,
+    SouthWest,
+    NorthWest,
+}
+
+impl Side {
+    pub const ALL: [Self; 4] = [Self::NorthEast, Self::SouthEast, Self::SouthWest, Self::NorthWest];
+
+    fn from_bits(bits: u8) -> Self {
+        Self::ALL[usize::from(bits & 3)]
+    }
+
+    pub fn opposite(self) -> Self {
+        Self::from_bits(self as u8 ^ 2)
+    }
+
+    /// How x and y change with a step this way.
+    pub fn step(self) -> (i32, i32) {
+        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+    }
+
+    /// The half of a road that reaches this side.
+    pub fn road_bit(self) -> u8 {
+        8 >> self as u8
+    }
+
+    fn straight_road(self) -> u8 {
+        self.road_bit() | self.opposite().road_bit()
+    }
+
+    /// The track that runs straight across a tile from this side.
+    fn straight_track(self) -> u8 {
+        1 << (self as u8 & 1)
+    }
+}
+
+/// How things travel, in the game's numbers. Vehicles come in the same four kinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Mode {
+    Rail,
+    Road,
+    Water,
+    Air,
+}
+
+impl Mode {
+    pub fn from_number(number: i64) -> Option<Self> {
+        [Self::Rail, Self::Road, Self::Water, Self::Air].get(usize::try_from(number).ok()?).copied()
+    }
+}
+
+/// The two networks that share road tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoadLayer {
+    Road,
+    Tram,
+}
+
+impl RoadLayer {
+    pub const ALL: [Self; 2] = [Self::Road, Self::Tram];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StationPart {
+    Rail,
+    Airport,
+    TruckStop,
+    BusStop,
+    OilRig,
+    Dock,
+    Buoy,
+    RailWaypoint,
+    RoadWaypoint,
+}
+
+const NO_ROAD_TYPE: u8 = 63;
+
+impl Tile {
+    pub fn station_part(self) -> Option<StationPart> {
+        use StationPart::*;
+        let parts = [Rail, Airport, TruckStop, BusStop, OilRig, Dock, Buoy, RailWaypoint, RoadWaypoint];
+        parts.get(usize::from(self.m6 >> 3 & 15)).copied().filter(|_| self.kind() == TileKind::Station)
+    }
+
+    /// A rail tile that is not a depot.
+    pub fn is_plain_rail(self) -> bool {
+        self.kind() == TileKind::Rail && self.m5 >> 6 < 2
+    }
+
+    /// A road tile that is neither a level crossing nor a depot.
+    pub fn is_plain_road(self) -> bool {
+        self.kind() == TileKind::Road && self.m5 >> 6 == 0
+    }
+
+    pub fn is_level_crossing(self) -> bool {
+        self.kind() == TileKind::Road && self.m5 >> 6 == 1
+    }
+
+    pub fn is_road_stop(self) -> bool {
+        matches!(self.station_part(), Some(StationPart::BusStop | StationPart::TruckStop))
+    }
+
+    pub fn is_drive_through(self) -> bool {
+        (self.is_road_stop() && self.m5 >= 4) || self.station_part() == Some(StationPart::RoadWaypoint)
+    }
+
+    /// The rail, road or ship depot on this tile. Hangars belong to their stations.
+    pub fn depot(self) -> Option<(Mode, DepotId)> {
+        let mode = match self.kind() {
+            TileKind::Rail if !self.is_plain_rail() => Mode::Rail,
+            TileKind::Road if self.m5 >> 6 >= 2 => Mode::Road,
+            _ if self.water_kind() == Some(WaterKind::Depot) => Mode::Water,
+            _ => return None,
+        };
+        Some((mode, DepotId(self.m2)))
+    }
+
+    /// Where a depot or a road stop opens, or where a bridge or a tunnel leads.
+    pub fn facing(self) -> Side {
+        Side::from_bits(self.m5)
+    }
+
+    pub fn is_bridge_head(self) -> bool {
+        self.kind() == TileKind::TunnelOrBridge && self.m5 & 0x80 != 0
+    }
+
+    pub fn is_tunnel_mouth(self) -> bool {
+        self.kind() == TileKind::TunnelOrBridge && self.m5 & 0x80 == 0
+    }
+
+    pub fn bridge_type(self) -> Option<u8> {
+        self.is_bridge_head().then_some(self.m6 >> 2 & 15)
+    }
+
+    /// What a bridge or a tunnel carries.
+    pub fn span_mode(self) -> Option<Mode> {
+        Mode::from_number((self.m5 >> 2 & 3).into()).filter(|_| self.kind() == TileKind::TunnelOrBridge)
+    }
+
+    /// The pieces of track on this tile, a bit for each, in the game's order.
+    pub fn tracks(self) -> u8 {
+        match self.kind() {
+            _ if self.is_plain_rail() => self.m5 & 0x3F,
+            _ if self.is_level_crossing() => self.facing().straight_track() ^ 3,
+            TileKind::Rail => self.facing().straight_track(),
+            _ if self.span_mode() == Some(Mode::Rail)
+                || matches!(self.station_part(), Some(StationPart::Rail | StationPart::RailWaypoint)) =>
+            {
+                self.facing().straight_track()
+            }
+            _ => 0,
+        }
+    }
+
+    pub fn rail_type(self) -> Option<u8> {
+        (self.tracks() != 0).then_some(self.m8 as u8 & 0x3F)
+    }
+
+    pub fn signal_count(self) -> u32 {
+        if self.kind() == TileKind::Rail && self.m5 >> 6 == 1 { (self.m3 >> 4).count_ones() } else { 0 }
+    }
+
+    pub fn road_type(self, layer: RoadLayer) -> Option<u8> {
+        let may_have_road = self.kind() == TileKind::Road
+            || self.is_road_stop()
+            || self.is_drive_through()
+            || self.span_mode() == Some(Mode::Road);
+        let road_type = match layer {
+            RoadLayer::Road => self.m4 & 0x3F,
+            RoadLayer::Tram => (self.m8 >> 6) as u8 & 0x3F,
+        };
+        (may_have_road && road_type != NO_ROAD_TYPE).then_some(road_type)
+    }
+
+    /// The sides that a road reaches, as [`Side::road_bit`]s. A bridge or a tunnel has only its open side.
+    pub fn road_bits(self, layer: RoadLayer) -> u8 {
+        match layer {
+            _ if self.road_type(layer).is_none() => 0,
+            RoadLayer::Road if self.is_plain_road() => self.m5 & 15,
+            RoadLayer::Tram if self.is_plain_road() => self.m3 & 15,
+            _ if self.is_level_crossing() || self.is_drive_through() => self.facing().straight_road(),
+            _ if self.kind() == TileKind::TunnelOrBridge => self.facing().opposite().road_bit(),
+            _ => self.facing().road_bit(),
+        }
+    }
+
+    pub fn road_owner(self, layer: RoadLayer) -> Owner {
+        match layer {
+            _ if self.depot().is_some() => self.owner(),
+            RoadLayer::Road if self.is_plain_road() => self.owner(),
+            RoadLayer::Road => Owner::from_byte(self.m7 & 0x1F),
+            // Four bits cannot say "nobody", so they say "town", which owns no trams.
+            RoadLayer::Tram if self.m3 >> 4 == 15 => Owner::Nobody,
+            RoadLayer::Tram => Owner::from_byte(self.m3 >> 4),
+        }
+    }
+
+    /// Whether a one-way road lets vehicles drive in the given direction.
+    pub fn allows_driving(self, towards: Side) -> bool {
+        let ban = if matches!(towards, Side::NorthEast | Side::SouthEast) { 0x20 } else { 0x10 };
+        !self.is_plain_road() || self.m5 & ban == 0
+    }
+
+    fn has_usable_road(self, layer: RoadLayer) -> bool {
+        if !self.is_plain_road() {
+            return self.road_type(layer).is_some();
+        }
+        let has_road_works = self.m6 >> 3 & 7 >= 6;
+        let is_closed = layer == RoadLayer::Road && self.m5 & 0x30 == 0x30;
+        self.road_bits(layer).count_ones() > 1 && !has_road_works && !is_closed
+    }
+}
+
+impl Map {
+    pub fn neighbour(&self, at: TileIndex, side: Side) -> Option<TileIndex> {
+        let (dx, dy) = side.step();
+        self.offset(at, dx, dy)
+    }
+
+    /// The tiles in a straight line from a tile, which is left out, to the edge of the map.
+    pub fn ray(&self, from: TileIndex, towards: Side) -> impl Iterator<Item = TileIndex> {
+        std::iter::successors(Some(from), move |&at| self.neighbour(at, towards)).skip(1)
+    }
+
+    /// The far end of the bridge or the tunnel that starts on a tile.
+    pub fn other_end(&self, from: TileIndex) -> Option<TileIndex> {
+        let start = self.tile(from);
+        start.span_mode()?;
+        let floor = self.min_height(from);
+        self.ray(from, start.facing()).find(|&at| {
+            let end = self.tile(at);
+            let is_same_kind = match start.is_bridge_head() {
+                true => end.is_bridge_head(),
+                false => end.is_tunnel_mouth() && self.min_height(at) == floor,
+            };
+            is_same_kind && end.facing() == start.facing().opposite()
+        })
+    }
+
+    /// Whether a vehicle could cross a tile.
+    pub fn carries(&self, at: TileIndex, mode: Mode) -> bool {
+        let tile = self.tile(at);
+        match mode {
+            Mode::Rail => tile.tracks() != 0,
+            Mode::Road => RoadLayer::ALL.into_iter().any(|layer| tile.has_usable_road(layer)),
+            Mode::Water => self.is_navigable(at),
+            Mode::Air => false,
+        }
+    }
+
+    fn is_navigable(&self, at: TileIndex) -> bool {
+        const FLOODED_HALF: u8 = 13;
+        let (tile, slope) = (self.tile(at), self.slope(at));
+        // A ship passes a shore only where one corner is dry, along the opposite corner.
+        let has_one_dry_corner = slope.0.is_power_of_two();
+        match tile.water_kind() {
+            Some(WaterKind::Open) => slope.0 == 0,
+            Some(WaterKind::Coast) => has_one_dry_corner,
+            Some(WaterKind::Lock | WaterKind::Depot) => true,
+            None if tile.is_plain_rail() => tile.m4 & 15 == FLOODED_HALF && has_one_dry_corner,
+            None => tile.station_part() == Some(StationPart::Buoy) || tile.span_mode() == Some(Mode::Water),
+        }
+    }
+
+    /// Whether a tile is under snow, in a climate that has snow above `snow_line`.
+    pub fn is_snowy(&self, at: TileIndex, snow_line: u8) -> bool {
+        const SNOWY_TRACK_BED: u8 = 12;
+        let tile = self.tile(at);
+        match tile.kind() {
+            TileKind::Clear => tile.ground() == Some(crate::Ground::Snow) && tile.density() >= 2,
+            TileKind::Trees => matches!(tile.m2 >> 6 & 7, 2 | 4) && tile.m2 >> 4 & 3 >= 2,
+            TileKind::Rail => tile.m4 & 15 == SNOWY_TRACK_BED,
+            TileKind::Road | TileKind::TunnelOrBridge => tile.m7 & 0x20 != 0,
+            TileKind::Water | TileKind::Void => self.min_height(at) > snow_line,
+            _ => self.max_height(at) > snow_line,
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! What each company owns of track, road, canal and station, and what its upkeep costs.
+
+use serde::{Deserialize, Serialize};
+
+use super::Station;
+use crate::{
+    CompanyId, Id, Map, Mode, Money, Owner, Pool, Price, RoadLayer, StationId, StationPart, TileIndex,
+    TileKind, WaterClass, WaterKind, World, price, setting,
+};
+
+/// Upkeep factors of rail, electric rail, monorail and maglev.
+pub const RAIL_UPKEEP: [i64; 4] = [8, 12, 16, 24];
+/// Upkeep factors of road and tramway.
+pub const ROAD_UPKEEP: [i64; 2] = [16, 24];
+
+/// Each tile of a bridge or a tunnel counts as this many pieces.
+const SPAN_WEIGHT: u32 = 4;
+/// So does a tile of a level crossing, a lock or a ship depot.
+const FITTING_WEIGHT: u32 = 2;
+/// Two parallel tracks in opposite corners of a tile.
+const PARALLEL_TRACKS: [u8; 2] = [0b00_1100, 0b11_0000];
+
+/// In the order of the API's numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InfrastructureKind {
+    Rail,
+    Signals,
+    Road,
+    Canal,
+    Station,
+    Airport,
+}
+
+impl InfrastructureKind {
+    pub const ALL: [Self; 6] =
+        [Self::Rail, Self::Signals, Self::Road, Self::Canal, Self::Station, Self::Airport];
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Infrastructure {
+    /// By rail type.
+    pub rail: [u32; 4],
+    /// By road type.
+    pub road: [u32; 2],
+    signals: u32,
+    canal: u32,
+    station: u32,
+    airports: u32,
+}
+
+impl Infrastructure {
+    pub fn pieces(&self, kind: InfrastructureKind) -> u32 {
+        match kind {
+            InfrastructureKind::Rail => self.rail.into_iter().fold(0, u32::saturating_add),
+            InfrastructureKind::Signals => self.signals,
+            InfrastructureKind::Road => self.road.into_iter().fold(0, u32::saturating_add),
+            InfrastructureKind::Canal => self.canal,
+            InfrastructureKind::Station => self.station,
+            InfrastructureKind::Airport => self.airports,
+        }
+    }
+}
+
+pub(super) fn count(map: &Map, stations: &Pool<StationId, Station>) -> Vec<Infrastructure> {
+    let mut all = vec![Infrastructure::default(); CompanyId::LIMIT];
+    for station in stations.values().filter(|station| station.airport.is_some()) {
+        if let Some(company) = station.owner.company() {
+            all[company.index()].airports += 1;
+        }
+    }
+    let is_bare = |kind| matches!(kind, TileKind::Clear | TileKind::Trees | TileKind::House | TileKind::Void);
+    for at in map.indices().filter(|&at| !is_bare(map.tile(at).kind())) {
+        count_tile(map, at, &mut all);
+    }
+    all
+}
+
+fn count_tile(map: &Map, at: TileIndex, all: &mut [Infrastructure]) {
+    let tile = map.tile(at);
+    let add =
+        |counter: Option<&mut u32>, pieces: u32| counter.map(|count| *count = count.saturating_add(pieces));
+    // A span is counted whole, at its northern end.
+    let span = tile.span_mode().map(|_| {
+        let end = map.other_end(at).filter(|&end| end > at);
+        end.map_or(0, |end| (map.distance_manhattan(at, end) + 1) * SPAN_WEIGHT)
+    });
+    for layer in RoadLayer::ALL {
+        if let (Some(road_type), Owner::Company(company)) = (tile.road_type(layer), tile.road_owner(layer)) {
+            let halves =
+                if tile.is_plain_road() { tile.road_bits(layer).count_ones() } else { 2 * span.unwrap_or(1) };
+            add(all[company.index()].road.get_mut(usize::from(road_type)), halves);
+        }
+    }
+    let Some(own) = tile.owner().company().map(|company| &mut all[company.index()]) else { return };
+    if let Some(rail_type) = tile.rail_type() {
+        let tracks = tile.tracks().count_ones();
+        let pieces = match () {
+            _ if tile.is_level_crossing() => FITTING_WEIGHT,
+            _ if PARALLEL_TRACKS.contains(&tile.tracks()) => tracks,
+            _ => span.unwrap_or(tracks * tracks),
+        };
+        add(own.rail.get_mut(usize::from(rail_type)), pieces);
+    }
+    own.signals += tile.signal_count();
+    own.station += u32::from(
+        tile.station_part().is_some_and(|it| !matches!(it, StationPart::Airport | StationPart::Buoy)),
+    );
+    let is_afloat = matches!(tile.kind(), TileKind::Water | TileKind::Object)
+        || matches!(tile.station_part(), Some(StationPart::Dock | StationPart::Buoy));
+    let canal = u32::from(is_afloat && tile.water_class() == Some(WaterClass::Canal));
+    let is_lock_chamber = tile.m5 & 0x0C == 0;
+    let water = match tile.water_kind() {
+        Some(WaterKind::Depot) => FITTING_WEIGHT + canal,
+        // The middle of a lock stands for all three of its tiles.
+        Some(WaterKind::Lock) if is_lock_chamber => 3 * FITTING_WEIGHT,
+        _ => span.filter(|_| tile.span_mode() == Some(Mode::Water)).unwrap_or(canal),
+    };
+    add(Some(&mut own.canal), water);
+}
+
+impl World {
+    /// Each piece costs more as the `network` that it is part of grows.
+    fn upkeep_of(&self, price: Price, factor: i64, pieces: u32, network: u32, fraction_bits: u32) -> Money {
+        if !self.settings.is_on(setting!("economy.infrastructure_maintenance")) {
+            return 0;
+        }
+        let rounded_root = ((4 * u64::from(network)).isqrt() as i64 + 1) / 2;
+        (self.price(price) * factor).saturating_mul(i64::from(pieces) * (1 + rounded_root)) >> fraction_bits
+    }
+
+    /// The monthly cost of one rail type.
+    pub fn rail_upkeep(&self, own: &Infrastructure, rail_type: usize) -> Money {
+        let (Some(&factor), Some(&pieces)) = (RAIL_UPKEEP.get(rail_type), own.rail.get(rail_type)) else {
+            return 0;
+        };
+        self.upkeep_of(
+            price!("infrastructure_rail"),
+            factor,
+            pieces,
+            own.pieces(InfrastructureKind::Rail),
+            11,
+        )
+    }
+
+    /// The monthly cost of one road type.
+    pub fn road_upkeep(&self, own: &Infrastructure, road_type: usize) -> Money {
+        let (Some(&factor), Some(&pieces)) = (ROAD_UPKEEP.get(road_type), own.road.get(road_type)) else {
+            return 0;
+        };
+        self.upkeep_of(price!("infrastructure_road"), factor, pieces, pieces, 12)
+    }
+
+    /// What a company pays each month for one kind of infrastructure.
+    pub fn upkeep(&self, company: CompanyId, kind: InfrastructureKind) -> Money {
+        let Some(own) = self.transport.infrastructure(company) else { return 0 };
+        let pieces = own.pieces(kind);
+        match kind {
+            InfrastructureKind::Rail => (0..RAIL_UPKEEP.len()).map(|it| self.rail_upkeep(own, it)).sum(),
+            InfrastructureKind::Road => (0..ROAD_UPKEEP.len()).map(|it| self.road_upkeep(own, it)).sum(),
+            InfrastructureKind::Signals => {
+                self.upkeep_of(price!("infrastructure_rail"), 15, pieces, pieces, 8)
+            }
+            InfrastructureKind::Canal => self.upkeep_of(price!("infrastructure_water"), 1, pieces, pieces, 6),
+            InfrastructureKind::Station => {
+                self.upkeep_of(price!("infrastructure_station"), 1, pieces, pieces, 7)
+            }
+            InfrastructureKind::Airport => {
+                let stations =
+                    self.transport.stations.values().filter(|it| it.owner == Owner::Company(company));
+                let factor = stations.filter_map(|it| Some(it.airport.as_ref()?.model().upkeep)).sum();
+                self.upkeep_of(price!("infrastructure_airport"), factor, 1, 0, 3)
+            }
+        }
+    }
+}

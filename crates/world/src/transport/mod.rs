@@ -1,0 +1,61 @@
+//! Stations, vehicles and what they run on. All are as the savegame has them: nothing moves.
+
+mod airport;
+mod bridge;
+mod command;
+mod engine;
+mod group;
+mod infrastructure;
+mod order;
+mod station;
+mod vehicle;
+
+pub use airport::{Airport, AirportModel};
+pub use bridge::BridgeModel;
+pub use command::Command;
+pub(crate) use command::{check, execute};
+pub(crate) use engine::age_engines;
+pub use engine::{Build, Engine, EngineModel};
+pub use group::Group;
+pub use infrastructure::{Infrastructure, InfrastructureKind, RAIL_UPKEEP, ROAD_UPKEEP};
+pub use order::{Condition, Order, OrderKind};
+pub use station::{Facilities, Goods, Parcel, Station};
+pub use vehicle::{Part, Vehicle, VehicleState};
+
+use coupler_savegame::{Result, Savegame};
+use serde::{Deserialize, Serialize};
+
+use crate::{CompanyId, DepotId, EngineId, GroupId, Map, OrderListId, Pool, StationId, TileIndex, VehicleId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Transport {
+    /// Stations and waypoints.
+    pub stations: Pool<StationId, Station>,
+    pub depots: Pool<DepotId, TileIndex>,
+    /// By the ID of their first part.
+    pub vehicles: Pool<VehicleId, Vehicle>,
+    pub order_lists: Pool<OrderListId, Vec<Order>>,
+    pub groups: Pool<GroupId, Group>,
+    pub engines: Pool<EngineId, Engine>,
+    /// Savegames do not hold these counts, so they are taken from the map.
+    infrastructure: Vec<Infrastructure>,
+}
+
+impl Transport {
+    pub(crate) fn load(save: &Savegame, map: &Map, today: crate::Date) -> Result<Self> {
+        let stations = station::load(save, map)?;
+        Ok(Self {
+            infrastructure: infrastructure::count(map, &stations),
+            stations,
+            depots: Pool::load(save, "DEPT", |record| Ok(Some(TileIndex(record.int("xy")?))))?,
+            vehicles: vehicle::load(save, map, today)?,
+            order_lists: order::load_lists(save)?,
+            groups: group::load(save)?,
+            engines: engine::load(save)?,
+        })
+    }
+
+    pub fn infrastructure(&self, company: CompanyId) -> Option<&Infrastructure> {
+        self.infrastructure.get(usize::from(company.0))
+    }
+}
