@@ -85,6 +85,9 @@ impl Parser<'_> {
         let found = match self.token.kind {
             Kind::End => "the file ends here",
             Kind::Stray if self.lexer.slice(self.token.span) == "#" => "comments start with // or /*",
+            _ if message.starts_with("end of statement") && (self.follows(";") || self.follows("}")) => {
+                "the game wants a line break before this"
+            }
             _ => "",
         };
         Err(self.lexer.error(self.token.span, message, found))

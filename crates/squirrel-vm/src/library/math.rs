@@ -39,7 +39,7 @@ const MATH: &[Entry] = &[
     ("exp", 2, ".n", |vm, _, args| unary(vm, args, DEAR, f32::exp)),
     ("fabs", 2, ".n", |vm, _, args| unary(vm, args, CHEAP, f32::abs)),
     // The game cuts the argument to 32 bits.
-    ("abs", 2, ".n", |vm, _, args| Ok(i64::from((int(vm, args, 1) as i32).unsigned_abs()).into())),
+    ("abs", 2, ".n", |vm, _, args| Ok(i64::from((int(vm, args, 1) as i32).wrapping_abs()).into())),
 ];
 
 pub(crate) fn install_math(vm: &Vm) {

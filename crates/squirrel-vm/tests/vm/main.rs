@@ -1,0 +1,7 @@
+//! The VM by itself. What the language means is tested against the game, in `tests/cases/language`.
+
+mod budgets;
+mod fused;
+mod limits;
+mod memory;
+mod script;
