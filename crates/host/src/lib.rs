@@ -1,1 +1,31 @@
 //! Runs Game Scripts side by side on a world.
+//!
+//! [`check`] turns a [`Selection`] into scripts that are ready to start, or says why it cannot.
+//! [`Checked::start`] makes the [`Session`] that runs them. Logs and deaths stream to a [`Sink`], and
+//! [`Session::results`] says what each script did and cost. Nothing here prints.
+
+mod addon;
+mod api;
+mod bind;
+mod capabilities;
+mod failure;
+mod render;
+mod results;
+mod script;
+mod selection;
+mod session;
+mod shared;
+mod work;
+
+use coupler_script_api::Method;
+
+pub use addon::{Info, Setting};
+pub use results::{Calls, Level, LogLine, ScriptResult, Sink, State, Verdict, Work, WorkEntry};
+use selection::Problem;
+pub use selection::{Checked, Selection, check};
+pub use session::{Length, Session};
+
+/// The methods of the API table that work. Calling any other ends the script with an error that names it.
+pub fn supported_methods() -> Vec<&'static Method> {
+    bind::Api::new().bound_methods().collect()
+}

@@ -1,0 +1,188 @@
+//! The installed scripts and libraries, and how a name picks one.
+
+use std::cell::OnceCell;
+use std::path::Path;
+
+use coupler_content::{Kind, Package, Search};
+use coupler_diagnostics::{Diagnostic, suggest};
+
+use super::Info;
+use crate::Problem;
+
+/// A package, and what its describing file says or why it says nothing.
+type Entry = (Package, Result<Info, Diagnostic>);
+
+/// Describing files are run only when something is looked up by name.
+pub(crate) struct Catalog {
+    search: Search,
+    memory_limit: usize,
+    scripts: OnceCell<Vec<Entry>>,
+    libraries: OnceCell<Vec<Entry>>,
+}
+
+/// A name without its case, spacing, punctuation and possessives.
+fn loose(name: &str) -> String {
+    name.to_lowercase().replace("'s", "").chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// How well `name` fits a script, if at all. Lower is better.
+pub(crate) fn fit(name: &str, info: &Info) -> Option<usize> {
+    let plain = loose(name);
+    let ways = [
+        info.name.eq_ignore_ascii_case(name),
+        info.package.is_stored_as(name),
+        info.short_name.eq_ignore_ascii_case(name),
+        !plain.is_empty() && [&info.name, &info.name.replace('\'', "")].iter().any(|own| loose(own) == plain),
+        !plain.is_empty() && loose(info.package.folder_name()) == plain,
+    ];
+    ways.iter().position(|&fits| fits)
+}
+
+/// The highest version. Among equals the first in search order wins, as in the game.
+fn newest<'a>(candidates: impl Iterator<Item = &'a Info>) -> Option<&'a Info> {
+    candidates.min_by_key(|info| std::cmp::Reverse(info.version))
+}
+
+fn versions<'a>(infos: impl Iterator<Item = &'a Info>) -> String {
+    let versions: std::collections::BTreeSet<_> = infos.map(|info| info.version).collect();
+    versions.iter().map(i32::to_string).collect::<Vec<_>>().join(", ")
+}
+
+impl Catalog {
+    pub fn new(search: Search, memory_limit: usize) -> Self {
+        Self { search, memory_limit, scripts: OnceCell::new(), libraries: OnceCell::new() }
+    }
+
+    fn entries(&self, kind: Kind) -> &[Entry] {
+        let read = |package: &Package| (package.clone(), Info::read(package, self.memory_limit));
+        match kind {
+            Kind::Script => self.scripts.get_or_init(|| self.search.scripts().map(read).collect()),
+            Kind::Library => self.libraries.get_or_init(|| self.search.libraries().map(read).collect()),
+        }
+    }
+
+    fn usable(&self, kind: Kind) -> impl Iterator<Item = &Info> + Clone {
+        self.entries(kind).iter().filter_map(|(_, info)| info.as_ref().ok())
+    }
+
+    /// The script in a package that the user has named.
+    pub fn describe(&self, package: &Package) -> Result<Info, Problem> {
+        if package.kind() == Kind::Library {
+            let message = format!("{} is a library, not a script", package.location());
+            let help = "put it in a --content folder, and the scripts that import it will find it";
+            return Err(Problem::input(Diagnostic::error("not-a-script", message).help(help)));
+        }
+        Info::read(package, self.memory_limit).map_err(Problem::add_on)
+    }
+
+    /// The script that `--script` names: a path, or a name that may end in `@VERSION`.
+    pub fn script(&self, wanted: &str) -> Result<Info, Problem> {
+        let path = Path::new(wanted);
+        let not_there = match path.exists().then(|| Package::open(path)) {
+            Some(Ok(package)) => return self.describe(&package),
+            Some(Err(problem)) => Some(problem),
+            None => None,
+        };
+        self.by_name(wanted)
+            .unwrap_or_else(|| Err(Problem::input(not_there.unwrap_or_else(|| self.unknown(wanted)))))
+    }
+
+    fn by_name(&self, wanted: &str) -> Option<Result<Info, Problem>> {
+        let versioned =
+            wanted.rsplit_once('@').and_then(|(name, version)| Some((name, version.parse::<i32>().ok()?)));
+        let (name, version) = versioned.map_or((wanted, None), |(name, version)| (name, Some(version)));
+        let scripts = self.usable(Kind::Script);
+        let Some(best) = scripts.clone().filter_map(|info| fit(name, info)).min() else {
+            let is_meant =
+                |package: &Package| package.is_stored_as(name) || loose(package.folder_name()) == loose(name);
+            let (_, broken) = self.entries(Kind::Script).iter().find(|(package, _)| is_meant(package))?;
+            return Some(broken.clone().map_err(Problem::add_on));
+        };
+        let matches = scripts.filter(move |info| fit(name, info) == Some(best));
+        let first = matches.clone().next()?;
+        if matches.clone().any(|info| !info.name.eq_ignore_ascii_case(&first.name)) {
+            let error =
+                Diagnostic::error("ambiguous-script", format!("several scripts fit the name `{name}`"));
+            let error = matches
+                .fold(error, |error, it| error.note(format!("{} in {}", it.name, it.package.location())));
+            return Some(Err(Problem::input(error.help("select one by its full name or its path"))));
+        }
+        let chosen =
+            newest(matches.clone().filter(|info| version.is_none_or(|version| info.version == version)));
+        Some(chosen.cloned().ok_or_else(|| {
+            let error = Diagnostic::error("script-not-found", format!("cannot find {wanted}"));
+            Problem::input(error.note(format!(
+                "the installed versions of {} are {}",
+                first.name,
+                versions(matches)
+            )))
+        }))
+    }
+
+    fn unknown(&self, wanted: &str) -> Diagnostic {
+        let names =
+            self.usable(Kind::Script).flat_map(|info| [info.name.as_str(), info.package.folder_name()]);
+        let help = match suggest(wanted, names) {
+            Some(close) => format!("did you mean `{close}`?"),
+            None => {
+                "give the path of its folder or tar file, or pass the folder that holds it with --content"
+                    .into()
+            }
+        };
+        let error = Diagnostic::error("script-not-found", format!("cannot find the script `{wanted}`"));
+        self.with_search_notes(error, Kind::Script).help(help)
+    }
+
+    /// The script that a savegame names: the newest that takes its data, or else the newest.
+    pub fn saved_script(&self, name: &str, version: Option<i32>) -> Result<Info, Problem> {
+        let named = self.usable(Kind::Script).filter(|info| info.name.eq_ignore_ascii_case(name));
+        let chosen = newest(named.clone().filter(|info| version.is_some_and(|it| info.can_load(it))))
+            .or_else(|| newest(named));
+        chosen.cloned().ok_or_else(|| {
+            let error =
+                Diagnostic::error("script-not-found", format!("cannot find the savegame's script, {name}"));
+            let help = "pass the folder that holds it with --content, or select other scripts with --script";
+            Problem::input(self.with_search_notes(error, Kind::Script).help(help))
+        })
+    }
+
+    /// The library that `import` means. Only the exact version will do.
+    pub fn library(&self, name: &str, version: i32) -> Option<&Info> {
+        self.libraries_named(name).find(|info| info.version == version)
+    }
+
+    fn libraries_named(&self, name: &str) -> impl Iterator<Item = &Info> {
+        self.usable(Kind::Library).filter(move |info| info.import_name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn missing_library(&self, name: &str, version: i32) -> Diagnostic {
+        let mut error = Diagnostic::error(
+            "missing-library",
+            format!("cannot find version {version} of the library {name}"),
+        );
+        let others = versions(self.libraries_named(name));
+        let names: Vec<_> = self.usable(Kind::Library).map(Info::import_name).collect();
+        if !others.is_empty() {
+            error = error
+                .note(format!("an import takes only its exact version, and the installed ones are {others}"));
+        } else if let Some(close) = suggest(name, names.iter().map(String::as_str)) {
+            error = error.note(format!("there is a library named {close}"));
+        }
+        self.with_search_notes(error, Kind::Library)
+            .help("download it in OpenTTD, or pass the folder that holds it with --content")
+    }
+
+    /// Says where the search went, and what it had to pass over.
+    fn with_search_notes(&self, error: Diagnostic, kind: Kind) -> Diagnostic {
+        let folders: Vec<_> =
+            self.search.folders().iter().map(|folder| folder.display().to_string()).collect();
+        let searched = if folders.is_empty() {
+            "there is no --content folder and no OpenTTD folder to search".to_owned()
+        } else {
+            format!("searched {}", folders.join(", "))
+        };
+        let broken = self.entries(kind).iter().filter_map(|(_, info)| info.as_ref().err());
+        let passed_over = self.search.problems().iter().chain(broken).take(5);
+        passed_over.fold(error.note(searched), |error, problem| error.note(&problem.message))
+    }
+}

@@ -1,0 +1,62 @@
+//! The source files that one script has opened, and the packages that they came from.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use coupler_content::{Package, ReadError};
+use coupler_diagnostics::{Diagnostic, Source};
+
+pub(crate) enum OpenError {
+    Read(ReadError),
+    Decode(Diagnostic),
+}
+
+struct Origin {
+    package: Package,
+    path: String,
+    source: Arc<Source>,
+}
+
+/// Each file is decoded once, so that the same file is always the same [`Source`].
+#[derive(Default)]
+pub(crate) struct Files {
+    by_name: BTreeMap<String, Origin>,
+}
+
+impl Files {
+    pub fn open(&mut self, package: &Package, path: &str) -> Result<Arc<Source>, OpenError> {
+        self.open_from(package, "", path)
+    }
+
+    /// Opens `path` as `require` does when `caller` calls it: relative to that file, in its package.
+    pub fn open_beside(&mut self, caller: &Source, path: &str) -> Result<Arc<Source>, OpenError> {
+        let origin = self.by_name.get(caller.name()).ok_or(OpenError::Read(ReadError::Missing))?;
+        self.open_from(&origin.package.clone(), &origin.path.clone(), path)
+    }
+
+    /// The add-on that a file is part of. The host's own Squirrel has none.
+    pub fn package_of(&self, source: &Source) -> Option<&Package> {
+        self.by_name.get(source.name()).map(|origin| &origin.package)
+    }
+
+    fn open_from(&mut self, package: &Package, from: &str, path: &str) -> Result<Arc<Source>, OpenError> {
+        let file = package.read_beside(from, path).map_err(OpenError::Read)?;
+        if let Some(origin) = self.by_name.get(&file.name) {
+            return Ok(Arc::clone(&origin.source));
+        }
+        let source = coupler_squirrel_syntax::decode(&file.name, &file.bytes).map_err(OpenError::Decode)?;
+        let origin = Origin { package: package.clone(), path: file.path, source: Arc::clone(&source) };
+        self.by_name.insert(file.name, origin);
+        Ok(source)
+    }
+
+    /// Opens a file that every package of its kind must have.
+    pub fn open_required(&mut self, package: &Package, path: &str) -> Result<Arc<Source>, Diagnostic> {
+        self.open(package, path).map_err(|error| match error {
+            OpenError::Decode(diagnostic) => diagnostic,
+            OpenError::Read(why) => {
+                Diagnostic::error("missing-file", format!("cannot read {}/{path}: {why}", package.location()))
+            }
+        })
+    }
+}

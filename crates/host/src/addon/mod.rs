@@ -1,0 +1,16 @@
+//! Add-ons before they run: finding them, their descriptions and settings, and their source files.
+
+mod catalog;
+mod files;
+mod info;
+mod program;
+mod run_file;
+mod settings;
+
+pub(crate) use catalog::{Catalog, fit};
+pub(crate) use files::{Files, OpenError};
+pub use info::Info;
+pub(crate) use program::Program;
+pub(crate) use run_file::{SETUP_OPS, call_limited, fatal, required, run_file};
+pub use settings::Setting;
+pub(crate) use settings::Values;

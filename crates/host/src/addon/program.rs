@@ -1,0 +1,290 @@
+//! Everything that a script will load, found without running it by following `require` and `import`.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
+
+use coupler_diagnostics::{Diagnostic, Place, Severity, Source, Span};
+use coupler_squirrel_syntax::ast::{self, AssignOp, Expr, ExprKind, Literal, Stmt, StmtKind};
+use coupler_squirrel_syntax::visit::{Visitor, walk_expr, walk_stmt};
+
+use super::{Catalog, Files, Info, OpenError};
+
+/// A parsed file of a script or of one of its libraries.
+pub(crate) struct Unit {
+    pub source: Arc<Source>,
+    pub tree: ast::File,
+    pub in_library: bool,
+}
+
+/// A library that a script or one of its libraries imports.
+pub(crate) struct Import {
+    pub library: Info,
+    /// The name that the importer gives to the library's class.
+    pub alias: String,
+    pub place: Place,
+}
+
+#[derive(Default)]
+pub(crate) struct Program {
+    pub files: Files,
+    pub units: Vec<Unit>,
+    pub imports: Vec<Import>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Names that are given a literal, since versions and paths are often kept in one.
+    constants: BTreeMap<String, Literal>,
+    seen: BTreeSet<String>,
+    pending: VecDeque<(Arc<Source>, bool, Need)>,
+}
+
+/// Whether the code names a file, or merely might load it. Faults in the latter are not reported.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Need {
+    Named,
+    Possible,
+}
+
+impl Program {
+    pub fn load(script: &Info, catalog: &Catalog) -> Program {
+        let mut program = Program::default();
+        program.add_main(script, false);
+        // A call whose arguments are not known yet gets another chance once more files are read.
+        let mut waiting: Vec<Call> = Vec::new();
+        while let Some((source, in_library, need)) = program.pending.pop_front() {
+            match coupler_squirrel_syntax::parse(&source) {
+                Ok(tree) => {
+                    let constants = &mut program.constants;
+                    let mut finder = Finder {
+                        source: &source,
+                        in_library,
+                        constants,
+                        need,
+                        calls: &mut waiting,
+                        guards: 0,
+                    };
+                    tree.body.iter().for_each(|stmt| finder.stmt(stmt));
+                    program.units.push(Unit { source, tree, in_library });
+                }
+                Err(error) if need == Need::Named => program.diagnostics.push(error),
+                Err(_) => {}
+            }
+            if program.pending.is_empty() {
+                waiting.retain(|call| !program.follow(call, catalog));
+            }
+            if program.pending.is_empty() {
+                waiting
+                    .iter()
+                    .filter(|call| call.args.len() == 1)
+                    .for_each(|call| program.add_whole_package(call));
+            }
+        }
+        program
+    }
+
+    /// A `require` whose path is computed may load any file of its package.
+    fn add_whole_package(&mut self, call: &Call) {
+        let Some(package) = self.files.package_of(&call.place.source).cloned() else { return };
+        if !self.seen.insert(package.location().to_owned()) {
+            return;
+        }
+        let is_code = |path: &&String| {
+            path.to_lowercase().ends_with(".nut") && !path.eq_ignore_ascii_case(package.entry())
+        };
+        for path in package.files().iter().filter(is_code) {
+            if let Ok(source) = self.files.open(&package, path) {
+                self.add(source, call.in_library, Need::Possible);
+            }
+        }
+    }
+
+    fn add_main(&mut self, add_on: &Info, in_library: bool) {
+        match self.files.open_required(&add_on.package, "main.nut") {
+            Ok(source) => self.add(source, in_library, Need::Named),
+            Err(error) => self.diagnostics.push(error),
+        }
+    }
+
+    fn add(&mut self, source: Arc<Source>, in_library: bool, need: Need) {
+        if self.seen.insert(source.name().to_owned()) {
+            self.pending.push_back((source, in_library, need));
+        }
+    }
+
+    /// Opens what a call loads. Returns false if its arguments are not known.
+    fn follow(&mut self, call: &Call, catalog: &Catalog) -> bool {
+        let args: Option<Vec<_>> = call.args.iter().map(|arg| arg.value(&self.constants)).collect();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let missing = match args.as_deref() {
+            Some([Literal::Str(path)]) => match self.files.open_beside(&call.place.source, &text(path)) {
+                Ok(source) => {
+                    self.add(source, call.in_library, call.need);
+                    return true;
+                }
+                Err(OpenError::Decode(error)) => {
+                    self.diagnostics.push(error);
+                    return true;
+                }
+                Err(OpenError::Read(why)) => {
+                    Diagnostic::error("missing-file", format!("cannot require \"{}\": {why}", text(path)))
+                }
+            },
+            Some([Literal::Str(name), Literal::Str(alias), Literal::Int(version)]) => {
+                let Some(library) = catalog.library(&text(name), *version as i32) else {
+                    return self.report(catalog.missing_library(&text(name), *version as i32), call);
+                };
+                self.add_main(library, true);
+                self.imports.push(Import {
+                    library: library.clone(),
+                    alias: text(alias),
+                    place: call.place.clone(),
+                });
+                return true;
+            }
+            _ => return false,
+        };
+        self.report(missing, call)
+    }
+
+    fn report(&mut self, mut missing: Diagnostic, call: &Call) -> bool {
+        if call.need == Need::Possible {
+            return true;
+        }
+        if call.is_guarded {
+            missing.severity = Severity::Warning;
+            missing = missing.note("the script dies only if it makes this call and does not catch the error");
+        }
+        self.diagnostics.push(missing.at(call.place.clone(), ""));
+        true
+    }
+}
+
+/// A call of `require` or `import`.
+struct Call {
+    args: Vec<Argument>,
+    place: Place,
+    in_library: bool,
+    /// That of the file that it stands in.
+    need: Need,
+    /// Whether it stands under a condition or a `try`, so that the script may not need it.
+    is_guarded: bool,
+}
+
+/// The parts of an argument, which `+` joins. One that is computed in any other way has none.
+struct Argument(Vec<Part>);
+
+enum Part {
+    Literal(Literal),
+    Name(String),
+}
+
+impl Argument {
+    fn of(expr: &Expr) -> Option<Argument> {
+        let part = |expr: &Expr| match &expr.kind {
+            ExprKind::Literal(literal) => Some(Part::Literal(literal.clone())),
+            ExprKind::Name(name) | ExprKind::Root(name) => Some(Part::Name(name.text.to_string())),
+            _ => None,
+        };
+        match &expr.kind {
+            ExprKind::Binary(first, rest) => {
+                let rest =
+                    rest.iter().map(|(op, operand)| part(operand).filter(|_| *op == ast::BinaryOp::Add));
+                std::iter::once(part(first)).chain(rest).collect::<Option<_>>().map(Argument)
+            }
+            _ => part(expr).map(|part| Argument(vec![part])),
+        }
+    }
+
+    fn value(&self, constants: &BTreeMap<String, Literal>) -> Option<Literal> {
+        let mut parts = self.0.iter().map(|part| match part {
+            Part::Literal(literal) => Some(literal),
+            Part::Name(name) => constants.get(name),
+        });
+        let first = parts.next()??.clone();
+        parts.try_fold(first, |joined, part| match (joined, part?) {
+            (Literal::Str(start), Literal::Str(end)) if start.len() + end.len() < 4096 => {
+                Some(Literal::Str([start, end.clone()].concat().into()))
+            }
+            _ => None,
+        })
+    }
+}
+
+struct Finder<'a> {
+    source: &'a Arc<Source>,
+    in_library: bool,
+    need: Need,
+    constants: &'a mut BTreeMap<String, Literal>,
+    calls: &'a mut Vec<Call>,
+    guards: usize,
+}
+
+impl Finder<'_> {
+    /// A name that is given several values, or a computed one, becomes null: no path and no version.
+    fn define(&mut self, name: &ast::Ident, value: Option<&Literal>) {
+        let value = value.cloned().unwrap_or(Literal::Null);
+        let known = self.constants.entry(name.text.to_string()).or_insert_with(|| value.clone());
+        if *known != value {
+            *known = Literal::Null;
+        }
+    }
+
+    fn call(&mut self, args: &[Expr], span: Span) {
+        let args = args.iter().map(|arg| Argument::of(arg).unwrap_or(Argument(Vec::new()))).collect();
+        let place = Place::new(self.source, span);
+        self.calls.push(Call {
+            args,
+            place,
+            in_library: self.in_library,
+            need: self.need,
+            is_guarded: self.guards > 0,
+        });
+    }
+}
+
+fn literal(expr: &Expr) -> Option<&Literal> {
+    if let ExprKind::Literal(literal) = &expr.kind { Some(literal) } else { None }
+}
+
+impl<'t> Visitor<'t> for Finder<'_> {
+    fn stmt(&mut self, stmt: &'t Stmt) {
+        match &stmt.kind {
+            StmtKind::Const { name, value } => self.define(name, Some(value)),
+            StmtKind::Local(locals) => {
+                locals.iter().for_each(|(name, value)| self.define(name, value.as_ref().and_then(literal)));
+            }
+            StmtKind::Foreach { value, .. } => self.define(value, None),
+            _ => {}
+        }
+        let guards =
+            matches!(stmt.kind, StmtKind::If { .. } | StmtKind::Switch { .. } | StmtKind::Try { .. });
+        self.guards += usize::from(guards);
+        walk_stmt(self, stmt);
+        self.guards -= usize::from(guards);
+    }
+
+    fn function(&mut self, function: &'t ast::Function) {
+        function.params.iter().for_each(|(name, _)| self.define(name, None));
+        coupler_squirrel_syntax::visit::walk_function(self, function);
+    }
+
+    fn expr(&mut self, expr: &'t Expr) {
+        match &expr.kind {
+            ExprKind::Call(callee, args) => {
+                if let ExprKind::Name(name) | ExprKind::Root(name) = &callee.kind
+                    && matches!((&*name.text, args.len()), ("require", 1) | ("import", 3))
+                {
+                    self.call(args, expr.span);
+                }
+            }
+            ExprKind::Assign { op, target, value } => {
+                if let ExprKind::Name(name) | ExprKind::Root(name) = &target.kind {
+                    self.define(name, literal(value).filter(|_| !matches!(op, AssignOp::Compound(_))));
+                }
+            }
+            _ => {}
+        }
+        let guards = matches!(expr.kind, ExprKind::Ternary(_) | ExprKind::And(_) | ExprKind::Or(_));
+        self.guards += usize::from(guards);
+        walk_expr(self, expr);
+        self.guards -= usize::from(guards);
+    }
+}

@@ -1,0 +1,176 @@
+//! A script's own settings: how `info.nut` declares them, and the values that they take.
+
+use std::collections::BTreeMap;
+
+use coupler_diagnostics::{Diagnostic, suggest};
+use coupler_squirrel_vm::{Table, Value};
+
+use crate::bind::printable;
+
+pub(super) const FLAG_BOOLEAN: i64 = 2;
+pub(super) const FLAG_IN_GAME: i64 = 4;
+pub(super) const FLAG_DEVELOPER: i64 = 8;
+
+/// A setting that a script declares with `AddSetting`.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub name: String,
+    pub description: String,
+    pub min: i32,
+    pub max: i32,
+    pub default: i32,
+    pub step: i32,
+    pub is_boolean: bool,
+    /// Whether players may change it while the game runs.
+    pub in_game: bool,
+    pub for_developers: bool,
+    pub labels: BTreeMap<i32, String>,
+}
+
+fn narrow(value: i64) -> i32 {
+    value.clamp(i32::MIN.into(), i32::MAX.into()) as i32
+}
+
+fn text(value: &Value, what: &str) -> Result<String, String> {
+    match value {
+        Value::Str(text) => Ok(printable(text.as_bytes())),
+        other => Err(format!("{what} must be a string, not {}", other.type_name())),
+    }
+}
+
+impl Setting {
+    /// Reads the argument of `AddSetting`.
+    pub(super) fn declare(table: &Table) -> Result<Setting, String> {
+        let mut texts = BTreeMap::new();
+        let mut numbers = BTreeMap::new();
+        for (key, value) in table.entries() {
+            let key = text(&key, "the name of a setting property")?;
+            match key.as_str() {
+                "name" | "description" => _ = texts.insert(key.clone(), text(&value, &key)?),
+                "min_value" | "max_value" | "medium_value" | "default_value" | "step_size" | "flags" => {
+                    let number = value.to_int();
+                    let number =
+                        number.ok_or(format!("{key} must be a number, not {}", value.type_name()))?;
+                    numbers.insert(key, narrow(number));
+                }
+                // The game once had difficulty levels. It still counts these, but never reads them.
+                "easy_value" | "hard_value" | "custom_value" | "random_deviation" => {
+                    _ = numbers.insert(key, 0)
+                }
+                _ => return Err(format!("unknown setting property '{key}'")),
+            }
+        }
+        let lacks = |key: &str| format!("the setting lacks the property '{key}'");
+        let number = |key: &str| numbers.get(key).copied().ok_or_else(|| lacks(key));
+        let mut text = |key: &str| texts.remove(key).ok_or_else(|| lacks(key));
+
+        let flags = i64::from(number("flags")?);
+        let is_boolean = flags & FLAG_BOOLEAN != 0;
+        let (min, max) = match (is_boolean, number("min_value"), number("max_value")) {
+            (false, min, max) => (min?, max?),
+            (true, Err(_), Err(_)) => (0, 1),
+            (true, ..) => return Err("a boolean setting cannot have min_value or max_value".into()),
+        };
+        let default = number("default_value")
+            .or_else(|_| number("easy_value").and(number("hard_value")).and(number("medium_value")))?;
+        Ok(Setting {
+            // These two separate settings in a savegame.
+            name: text("name")?.replace(['=', ','], "_"),
+            description: text("description")?,
+            min,
+            max,
+            default,
+            step: number("step_size").unwrap_or(1),
+            is_boolean,
+            in_game: flags & FLAG_IN_GAME != 0,
+            for_developers: flags & FLAG_DEVELOPER != 0,
+            labels: BTreeMap::new(),
+        })
+    }
+
+    /// Reads the table of `AddLabels`, in which `_5` stands for 5 and `__5` for -5.
+    pub(super) fn add_labels(&mut self, table: &Table) -> Result<(), String> {
+        if !self.labels.is_empty() {
+            return Err(format!("the setting '{}' has labels already", self.name));
+        }
+        for (key, label) in table.entries() {
+            let key = text(&key, "the key of a label")?.chars().skip(1).collect::<String>();
+            let (sign, digits) = key.strip_prefix('_').map_or((1, key.as_str()), |digits| (-1, digits));
+            self.labels.insert(narrow(sign * leading_integer(digits)), text(&label, "a label")?);
+        }
+        Ok(())
+    }
+
+    fn clamp(&self, value: i64) -> i32 {
+        narrow(value).min(self.max).max(self.min)
+    }
+
+    /// A number, a switch position or one of the setting's labels.
+    fn parse(&self, value: &str) -> Option<i64> {
+        let label = self.labels.iter().find(|(_, label)| label.eq_ignore_ascii_case(value));
+        let switch = match value.to_ascii_lowercase().as_str() {
+            "true" | "on" | "yes" => Some(1),
+            "false" | "off" | "no" => Some(0),
+            _ => None,
+        };
+        value.parse().ok().or(label.map(|(&number, _)| number.into())).or(switch)
+    }
+}
+
+/// The integer that `text` starts with, or 0.
+fn leading_integer(text: &str) -> i64 {
+    let digits = text.char_indices().take_while(|&(at, c)| c.is_ascii_digit() || (at == 0 && c == '-'));
+    text[..digits.count()].parse::<i32>().map_or(0, i64::from)
+}
+
+/// The values of one script's settings.
+#[derive(Clone, Debug)]
+pub(crate) struct Values(Vec<(Setting, i32)>);
+
+impl Values {
+    /// A default outside its own range is clamped only if the setting is fixed for the game.
+    pub fn defaults(settings: &[Setting]) -> Self {
+        let initial = |it: &Setting| if it.in_game { it.default } else { it.clamp(it.default.into()) };
+        Self(settings.iter().map(|setting| (setting.clone(), initial(setting))).collect())
+    }
+
+    pub fn get(&self, name: &str) -> Option<i32> {
+        self.iter().find(|&(own, _)| own == name).map(|(_, value)| value)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, i32)> {
+        self.0.iter().map(|(setting, value)| (setting.name.as_str(), *value))
+    }
+
+    /// Takes over a value from a savegame. A setting that the script no longer has is dropped.
+    pub fn restore(&mut self, name: &str, saved: i64) {
+        if let Some((setting, value)) = self.0.iter_mut().find(|(setting, _)| setting.name == name) {
+            *value = setting.clamp(saved);
+        }
+    }
+
+    /// Takes over a value from the user. The answer is a warning if it had to be clamped.
+    pub fn set(&mut self, script: &str, name: &str, text: &str) -> Result<Option<Diagnostic>, Diagnostic> {
+        let Some(at) = self.0.iter().position(|(setting, _)| setting.name == name) else {
+            let names: Vec<_> = self.iter().map(|(name, _)| name).collect();
+            let help = match suggest(name, names.iter().copied()) {
+                Some(close) => format!("did you mean `{close}`?"),
+                None if names.is_empty() => "it has no settings".to_owned(),
+                None => format!("its settings are {}", names.join(", ")),
+            };
+            return Err(Diagnostic::error("unknown-parameter", format!("{script} has no setting `{name}`"))
+                .help(help));
+        };
+        let (setting, value) = &mut self.0[at];
+        let range = format!("{script}'s setting `{name}` goes from {} to {}", setting.min, setting.max);
+        let Some(wanted) = setting.parse(text) else {
+            return Err(
+                Diagnostic::error("bad-parameter", format!("`{text}` is not a whole number")).note(range)
+            );
+        };
+        *value = setting.clamp(wanted);
+        let warning =
+            || Diagnostic::warning("parameter-clamped", format!("{range}, so {wanted} became {value}"));
+        Ok((i64::from(*value) != wanted).then(warning))
+    }
+}

@@ -1,0 +1,177 @@
+//! What a binding can reach, and the way from the VM to a binding.
+
+use coupler_script_api::{ERR_CAPABILITY_MISSING, Method};
+use coupler_squirrel_vm::{Args, Error, Host, Instance, Result, Value, Vm};
+use coupler_world::{ScriptId, Text, World};
+
+use super::convert::{FromArgs, TextArg};
+use super::{Answer, Api, IMPORT, REQUIRE, Stop};
+use crate::api::core::{list::List, text};
+use crate::script::{ScriptState, libraries};
+use crate::shared::Shared;
+use crate::{Level, LogLine, Sink};
+
+/// The VM's view of the host while one script runs.
+pub(crate) struct Env<'a> {
+    pub world: &'a mut World,
+    pub script: &'a mut ScriptState,
+    pub shared: &'a mut Shared,
+    pub api: &'a Api,
+    pub sink: &'a mut dyn Sink,
+}
+
+impl Env<'_> {
+    /// Writes to the script's log, which keeps only the first line of a message.
+    pub fn log(&mut self, level: Level, text: &str) {
+        self.script.figures.log_lines += 1;
+        self.sink.log(LogLine {
+            script: self.script.index,
+            short_name: &self.script.info.short_name,
+            tick: self.shared.tick,
+            level,
+            text: text.split('\n').next().unwrap_or_default(),
+        });
+    }
+}
+
+impl Host for Env<'_> {
+    fn call(&mut self, vm: &mut Vm, id: u32, args: Args) -> Result<Value> {
+        self.script.check_modes()?;
+        let Some(slot) = self.api.slot(id) else {
+            return match id {
+                REQUIRE => libraries::require(self, vm, args),
+                IMPORT => libraries::import(self, vm, args),
+                _ => Err(Error::fatal(format!("there is no native function {id}"))),
+            };
+        };
+        let Env { world, script, shared, api, sink } = self;
+        let mut cx = Ctx { world, script, vm, shared, api, sink: *sink, method: slot.method, args };
+        let answer = cx.admit().and_then(|()| match &slot.run {
+            Some(run) => run(&mut cx),
+            None => Err(cx.unsupported("Coupler does not have this method yet")),
+        });
+        match answer {
+            Ok(value) => return Ok(value),
+            Err(Stop::Vm(error)) => return Err(error),
+            Err(Stop::Refused(error)) => self.script.last_error = error,
+            Err(Stop::Declined) => {}
+        }
+        if slot.method.changes_state() {
+            self.script.figures.calls(slot.method).failed += 1;
+        }
+        Ok(slot.failure.value())
+    }
+
+    fn print(&mut self, text: &str) {
+        self.log(Level::Info, text);
+    }
+}
+
+/// One call of an API method.
+pub(crate) struct Ctx<'a> {
+    /// For reading. Changes go through [`Ctx::command`].
+    pub world: &'a mut World,
+    pub script: &'a mut ScriptState,
+    pub vm: &'a mut Vm,
+    pub shared: &'a mut Shared,
+    pub method: &'static Method,
+    pub(super) args: Args,
+    api: &'a Api,
+    sink: &'a mut dyn Sink,
+}
+
+impl Ctx<'_> {
+    /// The VM together with the host that it needs to run script code.
+    pub fn split(&mut self) -> (&mut Vm, Env<'_>) {
+        let Ctx { world, script, vm, shared, api, sink, .. } = self;
+        (vm, Env { world, script, shared, api, sink: *sink })
+    }
+
+    pub fn id(&self) -> ScriptId {
+        self.script.id()
+    }
+
+    pub fn this(&self) -> &Value {
+        self.vm.arg(self.args, 0)
+    }
+
+    /// The class that declares the method being called.
+    pub fn class_name(&self) -> &'static str {
+        self.method.class
+    }
+
+    pub fn is_a(&self, instance: &Instance, class: &str) -> bool {
+        self.script.classes.get(class).is_some_and(|class| instance.class().extends(class))
+    }
+
+    /// An instance of an API class whose constructor has not run.
+    pub fn new_object(&self, class: &str) -> Answer<Instance> {
+        let found = self.script.classes.get(class).map(|class| class.instantiate());
+        found.ok_or_else(|| self.unsupported(&format!("the script's API version has no {class}")))
+    }
+
+    /// A `GSList` of these items and values, for a method that returns one.
+    pub fn new_list(&self, entries: Vec<(i64, i64)>) -> Answer<Value> {
+        let list = self.new_object("GSList")?;
+        List::install(self, &list, entries);
+        Ok(list.into())
+    }
+
+    pub fn log(&mut self, level: Level, text: &str) {
+        self.split().1.log(level, text);
+    }
+
+    /// An exception that the script may catch.
+    pub fn throw(&self, message: &str) -> Stop {
+        Stop::Vm(self.vm.error(message))
+    }
+
+    /// Ends the script with an error that names the method. No `catch` may turn it into a wrong answer.
+    pub fn unsupported(&self, why: &str) -> Stop {
+        let method = self.method;
+        let name =
+            if method.name == "constructor" { format!("{}()", method.class) } else { method.to_string() };
+        Stop::Vm(Error::fatal(format!("{name} is not supported: {why}")))
+    }
+
+    /// Refuses the call with `ERR_PRECONDITION_FAILED` unless the condition holds.
+    pub fn require(&self, condition: bool) -> Answer<()> {
+        if condition { Ok(()) } else { Err(Stop::PRECONDITION) }
+    }
+
+    /// Refuses the call with this error unless the condition holds.
+    pub fn require_or(&self, condition: bool, error: impl Into<u32>) -> Answer<()> {
+        if condition { Ok(()) } else { Err(Stop::Refused(error.into())) }
+    }
+
+    /// The text of an argument, or `None` for null and the empty string. Each use of a `GSText` logs
+    /// the mismatches between its parameters and its string.
+    pub fn text(&mut self, argument: &TextArg) -> Answer<Option<Text>> {
+        text::from_argument(self, &argument.0)
+    }
+
+    /// The text of an argument that must have one.
+    pub fn required_text(&mut self, argument: &TextArg) -> Answer<Text> {
+        self.text(argument)?.ok_or(Stop::PRECONDITION)
+    }
+
+    /// A text as a player would read it.
+    pub fn render(&self, text: &Text) -> String {
+        self.shared.render(self.world, text)
+    }
+
+    /// Refuses a call that the script has no capability for.
+    fn admit(&mut self) -> Answer<()> {
+        let Some(kind) = self.method.needs() else { return Ok(()) };
+        let setting = kind.is_setting().then(|| String::take(self, &mut 1)).transpose()?;
+        let vm = &*self.vm;
+        let capabilities = &mut self.shared.capabilities;
+        match capabilities.admit(self.script.index, self.method, setting.as_deref(), || vm.caller()) {
+            Ok(()) => Ok(()),
+            Err(refused) => {
+                refused.warning.inspect(|warning| self.log(Level::Warning, warning));
+                Err(Stop::Refused(ERR_CAPABILITY_MISSING))
+            }
+        }
+    }
+}

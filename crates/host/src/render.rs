@@ -1,0 +1,76 @@
+//! Joins a text of the world with a language file and the world's names.
+
+use coupler_content::{self as content, Cargo, Named, Names, Package, Strings};
+use coupler_world::{Id, Param, Setting, Text, World};
+
+/// The language file that a savegame keeps for its script's texts.
+pub(crate) fn saved_strings(world: &World) -> Strings {
+    let english = world.saved_script().map(|script| script.strings.join("\n")).unwrap_or_default();
+    Strings::load(&Package::from_memory("savegame", &[("lang/english.txt", english.as_bytes())])).0
+}
+
+pub(crate) fn render(world: &World, strings: &Strings, text: &Text) -> String {
+    match as_param(text) {
+        content::Param::Text(text) => strings.render(&text, &WorldNames(world)),
+        content::Param::Raw(raw) => raw,
+        content::Param::Int(number) => number.to_string(),
+    }
+}
+
+fn as_param(text: &Text) -> content::Param {
+    let param = |param: &Param| match param {
+        Param::Int(number) => content::Param::Int(*number),
+        Param::Raw(raw) => content::Param::Raw(raw.clone()),
+        Param::Text(nested) => as_param(nested),
+    };
+    match text {
+        Text::Raw(raw) => content::Param::Raw(raw.clone()),
+        Text::Script { string, params, .. } | Text::Saved { string, params } => {
+            content::Param::Text(content::Text {
+                string: *string,
+                params: params.iter().map(param).collect(),
+            })
+        }
+    }
+}
+
+fn id<I: Id>(number: i64) -> Option<I> {
+    I::from_index(number.try_into().ok()?)
+}
+
+struct WorldNames<'a>(&'a World);
+
+impl Names for WorldNames<'_> {
+    fn name(&self, named: Named, number: i64) -> Option<String> {
+        let world = self.0;
+        match named {
+            Named::Town => world.town_name(id(number)?),
+            Named::Industry => world.industry_name(id(number)?),
+            Named::Company => world.company_name(id(number)?),
+            Named::President => world.president_name(id(number)?),
+            Named::Station | Named::Waypoint => world.station_name(id(number)?),
+            Named::Vehicle => world.vehicle_name(id(number)?),
+            Named::Engine => world.engine_name(id(number)?),
+            Named::Group => world.group_name(id(number)?),
+            Named::Sign => Some(world.boards().signs.board().any(number.try_into().ok()?)?.1.name.clone()),
+            Named::Depot => None,
+        }
+    }
+
+    fn is_human(&self, company: i64) -> bool {
+        id(company).and_then(|company| self.0.companies().get(company)).is_some_and(|company| !company.is_ai)
+    }
+
+    fn setting(&self, name: &str) -> Option<i64> {
+        Setting::find(name).map(|setting| self.0.settings().get(setting))
+    }
+
+    fn cargo(&self, number: i64) -> Option<Cargo> {
+        let cargo = self.0.base_data().cargo(id(number)?)?;
+        Some(Cargo {
+            name: cargo.name.clone(),
+            long: cargo.amount.clone(),
+            short: cargo.short_amount().to_owned(),
+        })
+    }
+}

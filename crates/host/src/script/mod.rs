@@ -1,0 +1,109 @@
+//! One running script: its state, its VM and the stages of its life.
+
+mod classes;
+mod compat;
+pub(crate) mod libraries;
+mod runner;
+mod saved;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use coupler_script_api::Method;
+use coupler_squirrel_vm::{Class, Error, Result, Value};
+use coupler_world::ScriptId;
+
+pub(crate) use self::runner::{Ending, Runner, memory_limit};
+use crate::addon::{Files, Info, Values};
+use crate::api::core::modes::Modes;
+use crate::api::core::random::Random;
+use crate::results::Calls;
+
+/// Everything that a script has for itself, apart from its VM.
+pub(crate) struct ScriptState {
+    /// Its place in the load order.
+    pub index: usize,
+    pub info: Info,
+    pub settings: Values,
+    pub files: Files,
+    pub classes: classes::Classes,
+    /// The class that holds each imported library, by name and version.
+    pub libraries: BTreeMap<String, Class>,
+    pub libraries_begun: u32,
+    pub modes: Rc<Modes>,
+    pub last_error: u32,
+    pub command_delay: u32,
+    pub random: Random,
+    /// What `GSRoad.SetCurrentRoadType` and `GSRail.SetCurrentRailType` chose.
+    pub road_type: Option<u8>,
+    pub rail_type: Option<u8>,
+    /// The tick of its next turn.
+    pub wake_at: u64,
+    /// What the call in which it sleeps will return.
+    pub pending_result: Value,
+    pub figures: Figures,
+}
+
+impl ScriptState {
+    pub fn new(index: usize, info: Info, settings: Values, files: Files, seed: u64) -> Self {
+        Self {
+            index,
+            random: Random::new(seed, &info.name),
+            info,
+            settings,
+            files,
+            classes: classes::Classes::default(),
+            libraries: BTreeMap::new(),
+            libraries_begun: 0,
+            modes: Rc::default(),
+            last_error: 0,
+            command_delay: 1,
+            road_type: None,
+            rail_type: None,
+            wake_at: 0,
+            pending_result: Value::Null,
+            figures: Figures::default(),
+        }
+    }
+
+    pub fn id(&self) -> ScriptId {
+        ScriptId(self.index as u16)
+    }
+
+    /// Lets go of everything in the script's VM, and of its turns.
+    pub fn retire(&mut self) {
+        self.classes.clear();
+        self.libraries.clear();
+        self.pending_result = Value::Null;
+        self.wake_at = u64::MAX;
+    }
+
+    /// A mode object cannot raise an error while it is being freed, so the next API call does.
+    #[inline]
+    pub fn check_modes(&self) -> Result<()> {
+        match self.modes.misnested.get() {
+            None => Ok(()),
+            Some(class) => {
+                Err(Error::fatal(format!("a {class} ended while a mode that began after it still lived")))
+            }
+        }
+    }
+}
+
+/// What a script has cost so far.
+#[derive(Default)]
+pub(crate) struct Figures {
+    pub operations: u64,
+    /// The ticks in which it ran at all.
+    pub busy_ticks: u64,
+    pub peak_memory: usize,
+    pub log_lines: u64,
+    /// By the ID of the method.
+    pub calls: BTreeMap<u32, Calls>,
+}
+
+impl Figures {
+    pub fn calls(&mut self, method: &Method) -> &mut Calls {
+        self.calls.entry(method.id).or_default()
+    }
+}

@@ -1,0 +1,160 @@
+//! A script's VM, taken through loading, starting, turns and saving in the game's order.
+
+use coupler_diagnostics::Diagnostic;
+use coupler_squirrel_vm::{Error, Result, Step, Value, Vm};
+use coupler_world::{ScriptValue, World, setting};
+
+use super::{classes, compat, saved};
+use crate::Level;
+use crate::addon::{SETUP_OPS, call_limited, fatal, run_file};
+use crate::bind::Env;
+use crate::failure::explain;
+
+/// How a script's life ends.
+pub(crate) enum Ending {
+    /// `Start()` returned.
+    Finished,
+    Died(Diagnostic),
+}
+
+pub(crate) struct Runner {
+    /// The instance of the script's main class.
+    controller: Value,
+    /// The version that saved, and its data, until `Load` has had them.
+    to_load: Option<(i32, ScriptValue)>,
+    has_started: bool,
+    /// Whether it has run since cycles were last collected.
+    has_run: bool,
+    vm: Vm,
+}
+
+/// The most memory that one script may use, in bytes.
+pub(crate) fn memory_limit(world: &World) -> usize {
+    usize::try_from(world.settings().get(setting!("script.script_max_memory_megabytes")) << 20)
+        .unwrap_or(usize::MAX)
+}
+
+impl Runner {
+    pub fn new(world: &World, to_load: Option<(i32, ScriptValue)>) -> Self {
+        let vm = Vm::new(memory_limit(world));
+        Self { controller: Value::Null, to_load, has_started: false, has_run: false, vm }
+    }
+
+    /// Runs `main.nut` and makes the main object, whose constructor waits for the first turn.
+    pub fn load(&mut self, env: &mut Env) -> Option<Ending> {
+        let outcome = self.try_load(env);
+        self.settle(env, outcome.map(|()| None))
+    }
+
+    /// Runs the script for one tick.
+    pub fn take_turn(&mut self, env: &mut Env) -> Option<Ending> {
+        env.script.figures.busy_ticks += 1;
+        self.has_run = true;
+        let outcome = self.try_turn(env);
+        self.settle(env, outcome)
+    }
+
+    /// What `Save()` returns, if the script has started and has that method. A failure is its death.
+    pub fn save(&mut self, env: &mut Env) -> std::result::Result<Option<ScriptValue>, Diagnostic> {
+        let outcome = self.try_save(env);
+        outcome.map_err(|error| self.obituary(env, error))
+    }
+
+    pub fn collect_cycles(&mut self) {
+        if std::mem::take(&mut self.has_run) {
+            self.vm.collect_cycles();
+        }
+    }
+
+    fn settle(&mut self, env: &mut Env, outcome: Result<Option<Ending>>) -> Option<Ending> {
+        let figures = &mut env.script.figures;
+        figures.operations = self.vm.ops_total();
+        figures.peak_memory = figures.peak_memory.max(self.vm.memory_used());
+        outcome.unwrap_or_else(|error| Some(Ending::Died(self.obituary(env, error))))
+    }
+
+    fn obituary(&mut self, env: &Env, error: Error) -> Diagnostic {
+        let heading = match env.shared.tick {
+            0 => format!("{} died while loading", env.script.info.name),
+            tick => format!("{} died in tick {tick}", env.script.info.name),
+        };
+        explain(&mut self.vm, &env.script.files, "script-died", &heading, error)
+    }
+
+    fn try_load(&mut self, env: &mut Env) -> Result<()> {
+        let vm = &mut self.vm;
+        let version = env.script.info.api_version;
+        env.script.classes = classes::install(vm, version, &env.shared.strings[env.script.index]);
+        let root = vm.root().into();
+        run_file(vm, env, &compat::source(version), &root)?;
+        let main = env.script.files.open_required(&env.script.info.package, "main.nut").map_err(fatal)?;
+        run_file(vm, env, &main, &root)?;
+
+        let name = vm.string(&env.script.info.class).into();
+        let Some(Value::Class(class)) = vm.get(env, &root, &name)? else {
+            let info = &env.script.info;
+            let error = Diagnostic::error("script-died", format!("there is no class named {}", info.class));
+            return Err(fatal(error.at(info.place_of("CreateInstance"), "this names the main class")));
+        };
+        self.controller = class.instantiate().into();
+        Ok(())
+    }
+
+    fn try_turn(&mut self, env: &mut Env) -> Result<Option<Ending>> {
+        if self.has_started {
+            self.vm.set_result(std::mem::take(&mut env.script.pending_result));
+        } else {
+            self.has_started = true;
+            self.start(env)?;
+        }
+        let budget = env.world.settings().get(setting!("script.script_max_opcode_till_suspend"));
+        match self.vm.resume(env, budget)? {
+            Step::Finished(_) => Ok(Some(Ending::Finished)),
+            Step::OutOfOps | Step::Suspended => env.script.check_modes().map(|()| None),
+        }
+    }
+
+    /// The constructor and `Load` run in the first turn, each on a budget of its own.
+    fn start(&mut self, env: &mut Env) -> Result<()> {
+        self.call_if_defined(env, "constructor", &[])?;
+        if let Some((version, data)) = self.to_load.take() {
+            let data = saved::restore(&self.vm, env.script, &data)?;
+            if self.call_if_defined(env, "Load", &[Value::Int(version.into()), data])?.is_none() {
+                env.log(Level::Warning, "The saved data is lost, since the script has no Load() function.");
+            }
+        }
+        let Some(start) = self.method(env, "Start")? else {
+            let info = &env.script.info;
+            let error = Diagnostic::error("script-died", format!("the class {} has no Start()", info.class));
+            return Err(fatal(error.at(info.place_of("CreateInstance"), "this names the main class")));
+        };
+        self.vm.start(&start, &self.controller, &[])
+    }
+
+    fn try_save(&mut self, env: &mut Env) -> Result<Option<ScriptValue>> {
+        if !self.has_started {
+            return Ok(self.to_load.as_ref().map(|(_, data)| data.clone()));
+        }
+        match self.call_if_defined(env, "Save", &[])? {
+            Some(data @ Value::Table(_)) => saved::capture(env.script, &data).map(Some),
+            Some(other) => {
+                Err(Error::fatal(format!("Save() must return a table, not {}", other.type_name())))
+            }
+            None => {
+                env.log(Level::Warning, "Save function is not implemented");
+                Ok(None)
+            }
+        }
+    }
+
+    fn method(&mut self, env: &mut Env, name: &str) -> Result<Option<Value>> {
+        let key = self.vm.string(name).into();
+        self.vm.get(env, &self.controller, &key)
+    }
+
+    fn call_if_defined(&mut self, env: &mut Env, name: &str, args: &[Value]) -> Result<Option<Value>> {
+        let Some(method) = self.method(env, name)? else { return Ok(None) };
+        call_limited(&mut self.vm, env, &format!("{name}()"), SETUP_OPS, &method, &self.controller, args)
+            .map(Some)
+    }
+}

@@ -1,0 +1,266 @@
+//! The scheduler: the world's tick, then each script's turn in load order.
+
+use coupler_content::Strings;
+use coupler_diagnostics::{Diagnostic, Severity};
+use coupler_script_api::table;
+use coupler_world::{Command, Issuer, SavedScript, ScriptId, TICKS_PER_DAY, Text, Turn, World, boards, game};
+
+use crate::addon::Catalog;
+use crate::api::core::events::Inbox;
+use crate::bind::{Api, Env};
+use crate::capabilities::Capabilities;
+use crate::script::{Ending, Runner, ScriptState};
+use crate::selection::Prepared;
+use crate::shared::Shared;
+use crate::{ScriptResult, Sink, State, Verdict, render, work};
+
+const TICKS_PER_COLLECTION: u64 = 256;
+/// How long scripts may hold the pause at a stretch in a run that counts the world's time.
+const LONGEST_PAUSE: u64 = 365 * TICKS_PER_DAY as u64;
+
+/// How long to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Length {
+    /// The scripts' ticks, which go on during a pause.
+    Ticks(u64),
+    /// The world's years, up to the same day of the same month.
+    Years(u32),
+}
+
+struct Script {
+    state: ScriptState,
+    /// Gone, with all of the script's memory, once it has ended.
+    runner: Option<Runner>,
+    /// How and in which tick it ended.
+    end: Option<(State, u64)>,
+}
+
+/// Scripts running in a world.
+pub struct Session {
+    world: World,
+    scripts: Vec<Script>,
+    shared: Shared,
+    api: Api,
+    is_loaded: bool,
+    /// No script has a turn before this tick.
+    next_turn: u64,
+}
+
+impl Session {
+    pub(crate) fn new(
+        mut world: World,
+        prepared: Vec<Prepared>,
+        capabilities: Capabilities,
+        catalog: Catalog,
+        seed: u64,
+    ) -> Self {
+        world.seed(seed);
+        let is_saved = |script: &Prepared| {
+            world.saved_script().is_some_and(|it| it.name.eq_ignore_ascii_case(&script.info.name))
+        };
+        let heir = if prepared.len() == 1 { Some(0) } else { prepared.iter().position(is_saved) };
+        if let Some(heir) = heir {
+            announce(&mut world, ScriptId(heir as u16), boards::Command::Inherit);
+        }
+        let (strings, scripts): (Vec<Strings>, Vec<Script>) = (0..)
+            .zip(prepared)
+            .map(|(index, Prepared { info, settings, files, strings, to_load, .. })| {
+                let state = ScriptState::new(index, info, settings, files, seed);
+                (strings, Script { state, runner: Some(Runner::new(&world, to_load)), end: None })
+            })
+            .unzip();
+        let inboxes = scripts.iter().map(|_| Some(Inbox::new())).collect();
+        let saved_strings = render::saved_strings(&world);
+        let shared = Shared { catalog, capabilities, strings, saved_strings, inboxes, tick: 0, seed };
+        Self { world, scripts, shared, api: Api::new(), is_loaded: false, next_turn: 0 }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The scripts' ticks so far.
+    pub fn ticks(&self) -> u64 {
+        self.shared.tick
+    }
+
+    /// A text as a player would read it.
+    pub fn render(&self, text: &Text) -> String {
+        self.shared.render(&self.world, text)
+    }
+
+    /// Gives a command as a player or the user would, between ticks.
+    pub fn apply(
+        &mut self,
+        issuer: Issuer,
+        command: &Command,
+    ) -> Result<coupler_world::Outcome, coupler_world::Refusal> {
+        let outcome = self.world.apply(issuer, command);
+        self.shared.deliver_events(&mut self.world);
+        outcome
+    }
+
+    /// Runs on from where the session stands. The verdict covers every death so far.
+    pub fn run(&mut self, length: Length, sink: &mut dyn Sink) -> Verdict {
+        if !std::mem::replace(&mut self.is_loaded, true) {
+            for index in 0..self.scripts.len() {
+                self.with_script(index, sink, Runner::load);
+            }
+        }
+        let is_complete = match length {
+            Length::Ticks(ticks) => {
+                (0..ticks).for_each(|_| _ = self.tick(sink));
+                true
+            }
+            Length::Years(years) => self.run_years(years, sink),
+        };
+        let has_dead = self.scripts.iter().any(|script| matches!(script.end, Some((State::Dead, _))));
+        if is_complete && !has_dead { Verdict::Fine } else { Verdict::AddOnFault }
+    }
+
+    /// Calls each living script's `Save()`. One that breaks the game's limits dies, and has no data.
+    pub fn save(&mut self, sink: &mut dyn Sink) -> Vec<SavedScript> {
+        let everyone = 0..self.scripts.len();
+        let save = |index| {
+            let mut data = None;
+            self.with_script(index, sink, |runner, env| {
+                runner.save(env).map(|saved| data = saved).err().map(Ending::Died)
+            });
+            let ScriptState { info, settings, .. } = &self.scripts[index].state;
+            let settings = settings.iter().map(|(name, value)| (name.to_owned(), value)).collect();
+            SavedScript {
+                name: info.name.clone(),
+                version: Some(info.version),
+                settings,
+                data,
+                strings: Vec::new(),
+            }
+        };
+        everyone.map(save).collect()
+    }
+
+    /// How each script stands, what it has cost, and what it has put into the world.
+    pub fn results(&self) -> Vec<ScriptResult> {
+        let result = |script: &Script| {
+            let (state, ticks) = script.end.unwrap_or((State::Running, self.shared.tick));
+            let work = work::of(&self.world, &self.shared, script.state.id());
+            ScriptResult { ticks, work, ..result_of(&script.state, state, &self.shared.capabilities) }
+        };
+        self.scripts.iter().map(result).collect()
+    }
+
+    /// Returns false if a pause kept the years from passing.
+    fn run_years(&mut self, years: u32, sink: &mut dyn Sink) -> bool {
+        if self.world.clock().saved_pause
+            && self.apply(Issuer::USER, &Command::Game(game::Command::LiftSavedPause)).is_ok()
+        {
+            let notice = "the savegame was paused, and runs anyway so that the years can pass";
+            sink.diagnostic(Diagnostic::new(Severity::Note, "pause-lifted", notice));
+        }
+        let start = self.world.clock().economy.ymd();
+        let (mut years_begun, mut paused_for) = (0, 0);
+        let mut is_done = years == 0;
+        while !is_done {
+            let Some(turn) = self.tick(sink) else {
+                paused_for += 1;
+                if paused_for >= LONGEST_PAUSE && self.world.is_paused() {
+                    sink.diagnostic(self.endless_pause());
+                    return false;
+                }
+                continue;
+            };
+            paused_for = 0;
+            if turn >= Turn::Day {
+                years_begun += u32::from(turn == Turn::Year);
+                let today = self.world.clock().economy.ymd();
+                is_done = (years_begun, today.month, today.day) >= (years, start.month, start.day);
+            }
+        }
+        true
+    }
+
+    fn endless_pause(&self) -> Diagnostic {
+        let holders =
+            self.world.boards().pause_holders().filter_map(|id| self.scripts.get(usize::from(id.0)));
+        let names: Vec<_> = holders.map(|script| script.state.info.name.as_str()).collect();
+        let message = format!("{} kept the game paused for a year's worth of ticks", names.join(" and "));
+        Diagnostic::error("endless-pause", message)
+            .help("it may be waiting for a player; --ticks runs through a pause")
+    }
+
+    /// One tick. Returns what began in the world, or `None` if it was paused.
+    fn tick(&mut self, sink: &mut dyn Sink) -> Option<Turn> {
+        let turn = self.world.tick();
+        self.shared.deliver_events(&mut self.world);
+        self.shared.tick += 1;
+        let now = self.shared.tick;
+        if now >= self.next_turn {
+            for index in 0..self.scripts.len() {
+                if self.scripts[index].state.wake_at <= now {
+                    self.with_script(index, sink, Runner::take_turn);
+                }
+            }
+            self.next_turn = self.scripts.iter().map(|script| script.state.wake_at).min().unwrap_or(u64::MAX);
+        }
+        if now.is_multiple_of(TICKS_PER_COLLECTION) {
+            self.scripts
+                .iter_mut()
+                .filter_map(|script| script.runner.as_mut())
+                .for_each(Runner::collect_cycles);
+        }
+        turn
+    }
+
+    /// Lets a script act if it lives, and clears up after it if that was its end.
+    fn with_script(
+        &mut self,
+        index: usize,
+        sink: &mut dyn Sink,
+        act: impl FnOnce(&mut Runner, &mut Env) -> Option<Ending>,
+    ) {
+        let Script { state, runner, end } = &mut self.scripts[index];
+        let Some(alive) = runner else { return };
+        let mut env =
+            Env { world: &mut self.world, script: state, shared: &mut self.shared, api: &self.api, sink };
+        let state_now = match act(alive, &mut env) {
+            None => return,
+            Some(Ending::Finished) => State::Finished,
+            Some(Ending::Died(diagnostic)) => {
+                sink.diagnostic(diagnostic);
+                State::Dead
+            }
+        };
+        state.retire();
+        (*runner, *end) = (None, Some((state_now, self.shared.tick)));
+        self.shared.inboxes[index] = None;
+        announce(&mut self.world, state.id(), boards::Command::Pause(false));
+    }
+}
+
+/// Gives a command about a script that the world never refuses.
+fn announce(world: &mut World, script: ScriptId, command: boards::Command) {
+    let outcome = world.apply(Issuer::deity(script), &Command::Board(command));
+    debug_assert!(outcome.is_ok(), "{outcome:?}");
+}
+
+/// A script's result, without its ticks and its work.
+pub(crate) fn result_of(script: &ScriptState, state: State, capabilities: &Capabilities) -> ScriptResult {
+    let figures = &script.figures;
+    ScriptResult {
+        info: script.info.clone(),
+        state,
+        settings: script.settings.iter().map(|(name, value)| (name.to_owned(), value)).collect(),
+        capabilities: capabilities.held(script.index).into_iter().cloned().collect(),
+        operations: figures.operations,
+        ticks: 0,
+        busy_ticks: figures.busy_ticks,
+        peak_memory: figures.peak_memory,
+        log_lines: figures.log_lines,
+        calls: figures
+            .calls
+            .iter()
+            .map(|(&id, &calls)| (table().methods()[id as usize].to_string(), calls))
+            .collect(),
+        work: Vec::new(),
+    }
+}

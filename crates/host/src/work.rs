@@ -1,0 +1,151 @@
+//! What each script has put into the world, in words.
+
+use coupler_world::boards::{Goal, Page, Site, Subsidy};
+use coupler_world::economy::{Notes, Town, TownEffect};
+use coupler_world::{CompanyId, ScriptId, Text, World};
+
+use crate::shared::Shared;
+use crate::{Work, WorkEntry};
+
+pub(crate) fn of(world: &World, shared: &Shared, script: ScriptId) -> Vec<Work> {
+    let mut survey = Survey { world, shared, script, found: Vec::new() };
+    survey.economy();
+    survey.boards();
+    survey.found
+}
+
+struct Survey<'a> {
+    world: &'a World,
+    shared: &'a Shared,
+    script: ScriptId,
+    found: Vec<Work>,
+}
+
+impl Survey<'_> {
+    /// Records pairs of a subject and a text, unless there are none.
+    fn add(&mut self, kind: &'static str, entries: Vec<(String, String)>) {
+        if !entries.is_empty() {
+            let entries = entries.into_iter().map(|(subject, text)| WorkEntry { subject, text }).collect();
+            self.found.push(Work { kind, entries });
+        }
+    }
+
+    fn render(&self, text: &Text) -> String {
+        self.shared.render(self.world, text)
+    }
+
+    fn own_note(&self, notes: &Notes) -> Option<String> {
+        notes.iter().find(|&(author, _)| author == Some(self.script)).map(|(_, text)| self.render(text))
+    }
+
+    fn economy(&mut self) {
+        let (world, script) = (self.world, Some(self.script));
+        let per_town = |describe: &dyn Fn(&Town) -> Option<String>| {
+            world.economy().towns().values().filter_map(|town| Some((town.name(), describe(town)?))).collect()
+        };
+        let texts = per_town(&|town| self.own_note(&town.notes));
+        self.add("town texts", texts);
+        self.add("growth rates", per_town(&|town| (town.growth_set_by == script).then(|| growth(town))));
+        self.add(
+            "cargo goals",
+            per_town(&|town| (town.goals_set_by == script).then(|| cargo_goals(world, town))),
+        );
+
+        let industries = world.economy().industries().iter();
+        let texts =
+            industries.filter_map(|(id, it)| Some((world.industry_name(id)?, self.own_note(&it.notes)?)));
+        self.add("industry texts", texts.collect());
+    }
+
+    fn boards(&mut self) {
+        let (boards, script) = (self.world.boards(), self.script);
+        let goals = boards.goals.of(script).map(|(_, goal)| (self.audience(goal.company), self.goal(goal)));
+        self.add("goals", goals.collect());
+        let tables = boards
+            .leagues
+            .tables
+            .of(script)
+            .map(|(id, table)| (self.render(&table.title), self.standings(id)));
+        self.add("league tables", tables.collect());
+        let mut pages: Vec<_> = boards.story.pages.of(script).map(|(_, page)| page).collect();
+        pages.sort_by_key(|page| page.order);
+        self.add(
+            "story pages",
+            pages.into_iter().map(|page| (self.audience(page.company), self.page(page))).collect(),
+        );
+        let questions =
+            boards.questions.of(script).map(|it| (self.audience(it.company), self.render(&it.text)));
+        self.add("open questions", questions.collect());
+        let signs = boards.signs.board().of(script).map(|(_, sign)| {
+            let (x, y) = self.world.map().xy(sign.tile);
+            (format!("{x}, {y}"), sign.name.clone())
+        });
+        self.add("signs", signs.collect());
+        let subsidies = boards.subsidies.values().filter(|subsidy| subsidy.offered_by == Some(script));
+        self.add("subsidies", subsidies.filter_map(|subsidy| self.subsidy(subsidy)).collect());
+
+        let day = |date| self.world.clock().economy.calendar().split(date).to_string();
+        let news = boards.news.of(script).map(|(date, news)| (day(*date), self.render(&news.text)));
+        self.add("latest news", news.collect());
+        let messages = boards.admin_messages.of(script).map(|(date, json)| (day(*date), json.clone()));
+        self.add("latest admin messages", messages.collect());
+    }
+
+    fn audience(&self, company: Option<CompanyId>) -> String {
+        company.and_then(|company| self.world.company_name(company)).unwrap_or_else(|| "Everyone".to_owned())
+    }
+
+    fn goal(&self, goal: &Goal) -> String {
+        let progress = goal.progress.as_ref().map(|progress| format!(" ({})", self.render(progress)));
+        let state = if goal.is_completed { " (completed)" } else { "" };
+        format!("{}{}{state}", self.render(&goal.text), progress.unwrap_or_default())
+    }
+
+    /// A league table's rows, a line each, from the top.
+    fn standings(&self, table: u32) -> String {
+        let rows = self.world.boards().leagues.rows.of(self.script).map(|(_, row)| row);
+        let mut rows: Vec<_> = rows.filter(|row| row.table == table).collect();
+        rows.sort_by_key(|row| std::cmp::Reverse(row.rating));
+        let lines = (1..).zip(rows).map(|(rank, row)| {
+            format!("{rank}. {}: {}", self.render(&row.entrant.text), self.render(&row.score))
+        });
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    /// A page's title and then its elements, a line each.
+    fn page(&self, page: &Page) -> String {
+        let boards = self.world.boards();
+        let elements = page.elements.iter().filter_map(|&id| boards.story.elements.get(self.script, id));
+        let texts = elements.filter_map(|element| {
+            let goal = || boards.goals.get(self.script, element.content.reference).map(|goal| &goal.text);
+            element.content.text.as_ref().or_else(goal)
+        });
+        page.title.iter().chain(texts).map(|text| self.render(text)).collect::<Vec<_>>().join("\n")
+    }
+
+    fn subsidy(&self, Subsidy { route, .. }: &Subsidy) -> Option<(String, String)> {
+        let name = |site| match site {
+            Site::Town(town) => self.world.town_name(town),
+            Site::Industry(industry) => self.world.industry_name(industry),
+        };
+        let cargo = self.world.base_data().cargo(route.cargo)?;
+        Some((cargo.name.clone(), format!("from {} to {}", name(route.from)?, name(route.to)?)))
+    }
+}
+
+fn growth(town: &Town) -> String {
+    match town.days_between_growth() {
+        None => "does not grow".to_owned(),
+        Some(1) => "grows every day".to_owned(),
+        Some(days) => format!("grows every {days} days"),
+    }
+}
+
+fn cargo_goals(world: &World, town: &Town) -> String {
+    let goal = |effect: TownEffect| {
+        let amount = Some(world.cargo_goal(town, effect)).filter(|&amount| amount > 0)?;
+        Some(format!("{amount} {}", format!("{effect:?}").to_lowercase()))
+    };
+    let goals: Vec<_> = TownEffect::ALL.into_iter().filter_map(goal).collect();
+    if goals.is_empty() { "needs nothing".to_owned() } else { format!("needs {} a month", goals.join(", ")) }
+}

@@ -1,0 +1,8 @@
+//! The host as a library: what the game cannot be asked, such as diagnostics and several scripts.
+
+mod describing;
+mod finding;
+mod loading;
+mod saving;
+mod scheduling;
+mod support;

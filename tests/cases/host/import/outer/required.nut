@@ -1,0 +1,1 @@
+function Required() { return "required"; }

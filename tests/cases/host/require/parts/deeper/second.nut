@@ -1,0 +1,2 @@
+nested <- "second";
+require("../../counter.nut");
