@@ -106,6 +106,7 @@ pub struct Cost {
     pub commands: u64,
     pub failed_commands: u64,
     pub commands_by_method: BTreeMap<String, u64>,
+    pub failed_by_method: BTreeMap<String, u64>,
     /// Ticks in which the script ran at all.
     pub busy_ticks: u64,
     pub peak_memory: u64,

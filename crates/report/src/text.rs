@@ -1,6 +1,7 @@
 //! The summary for people: short, with a few examples of each thing. The JSON form has all of them.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use anstyle::{AnsiColor, Style};
 use coupler_diagnostics::Severity;
@@ -101,20 +102,13 @@ fn deeds(script: &Script) -> String {
         });
         rows.extend(section(Some(work.count), &singular_if_one(work.count, &work.kind), examples));
     }
-    let mut methods: Vec<_> = script.cost.commands_by_method.iter().collect();
-    methods.sort_by_key(|&(_, &count)| Reverse(count));
-    let mut most: Vec<_> = methods
-        .iter()
-        .take(EXAMPLES)
-        .map(|&(method, &count)| format!("{} {method}", grouped(count)))
-        .collect();
-    most.extend((methods.len() > EXAMPLES).then(|| "...".into()));
-    let commands = script.cost.commands;
-    rows.extend(section(
-        Some(commands),
-        &singular_if_one(commands, "commands"),
-        (commands > 0).then(|| most.join(", ")),
-    ));
+    let cost = &script.cost;
+    for (count, label, methods) in [
+        (cost.commands, "commands", &cost.commands_by_method),
+        (cost.failed_commands, "failed commands", &cost.failed_by_method),
+    ] {
+        rows.extend(section(Some(count), &singular_if_one(count, label), most_used(methods)));
+    }
     let last_lines = &script.log[script.log.len().saturating_sub(EXAMPLES)..];
     let label = singular_if_one(script.log_lines, "log lines");
     rows.extend(section(Some(script.log_lines), &label, last_lines.iter().map(|line| line.text.clone())));
@@ -126,10 +120,23 @@ fn deeds(script: &Script) -> String {
         }
 }
 
+/// `1,000 GSTown.SetText, 4 GSGoal.New`, unless there are none.
+fn most_used(methods: &BTreeMap<String, u64>) -> Option<String> {
+    let mut methods: Vec<_> = methods.iter().collect();
+    methods.sort_by_key(|&(_, &count)| Reverse(count));
+    let mut most: Vec<_> = methods
+        .iter()
+        .take(EXAMPLES)
+        .map(|&(method, &count)| format!("{} {method}", grouped(count)))
+        .collect();
+    most.extend((methods.len() > EXAMPLES).then(|| "...".into()));
+    (!most.is_empty()).then(|| most.join(", "))
+}
+
 fn singular_if_one(count: u64, plural: &str) -> String {
     match (count, plural.strip_suffix("ies")) {
         (1, Some(stem)) => format!("{stem}y"),
-        (1, None) if plural != "news" => plural.strip_suffix('s').unwrap_or(plural).to_owned(),
+        (1, None) if !plural.ends_with("news") => plural.strip_suffix('s').unwrap_or(plural).to_owned(),
         _ => plural.to_owned(),
     }
 }

@@ -79,10 +79,18 @@ pub fn load(package: &Package, warnings: &mut Vec<Diagnostic>) -> Result<Strings
         let path = path.to_lowercase();
         path.ends_with(".txt") && path != ENGLISH && !path.starts_with("lang/.")
     };
+    let mut ignored = Vec::new();
     for path in files.iter().filter(is_translation) {
         let file = LanguageFile::read(package, path, warnings)?;
-        let strings = file.translate(&english, &entries, &numbers, warnings)?;
+        let strings = file.translate(&english, &entries, &numbers, &mut ignored)?;
         languages.push(Language { name: file.language, strings, rule: file.rule });
+    }
+    if let Some((first, why)) = ignored.first() {
+        let mut files: Vec<_> = ignored.iter().map(|(place, _)| place.source.name()).collect();
+        files.dedup();
+        let message =
+            format!("the game ignores translated strings: {} in {} of the files", ignored.len(), files.len());
+        warnings.push(Diagnostic::new(Severity::Note, "translation", message).at(first.clone(), *why));
     }
     Ok(Strings { entries, languages, selected: 0 })
 }
@@ -139,21 +147,20 @@ impl LanguageFile {
         Ok(())
     }
 
-    /// The strings that this file translates, by number.
+    /// The strings that this file translates, by number. Lines that the game passes over go to `ignored`.
     fn translate(
         &self,
         english: &LanguageFile,
         entries: &[Entry],
         numbers: &HashMap<&str, usize>,
-        warnings: &mut Vec<Diagnostic>,
+        ignored: &mut Vec<(Place, &'static str)>,
     ) -> Result<HashMap<usize, Vec<Piece>>, Diagnostic> {
         let mut strings = HashMap::new();
-        let mut unused = Vec::new();
         for line in &self.lines {
             let refuse = |cause| refusal(&line.place, cause);
             let (name, case) = line.name.split_once('.').map_or((&*line.name, None), |(a, b)| (a, Some(b)));
             let Some(&number) = numbers.get(name) else {
-                unused.push((line, "english.txt has no string of this name"));
+                ignored.push((line.place.clone(), "english.txt has no string of this name"));
                 continue;
             };
             if case.is_none() && strings.contains_key(&number) {
@@ -168,21 +175,12 @@ impl LanguageFile {
                 }
             }
             if !template.translates(original) {
-                unused.push((line, "its codes differ from those in english.txt"));
+                ignored.push((line.place.clone(), "its codes differ from those in english.txt"));
             } else if case.is_some() {
                 return Err(refuse(format!("{} has a case, and a script's languages have none", line.name)));
             } else if !line.text.is_empty() {
                 strings.insert(number, template.compile(original, self.rule, false).map_err(refuse)?);
             }
-        }
-        if let Some((first, why)) = unused.first() {
-            let message = format!(
-                "the game ignores {} of the strings in the {} translation",
-                unused.len(),
-                self.language
-            );
-            warnings
-                .push(Diagnostic::new(Severity::Note, "translation", message).at(first.place.clone(), *why));
         }
         Ok(strings)
     }

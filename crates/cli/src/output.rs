@@ -1,0 +1,117 @@
+//! Everything that is printed. Results go to stdout, and messages about a run to stderr.
+
+use std::collections::VecDeque;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
+
+use coupler_diagnostics::Diagnostic;
+use coupler_host::{Level, LogLine, Sink};
+use coupler_report::{self as report, Report};
+
+use crate::args::Format;
+
+/// How much of the end of each script's log the results keep. `--format log` prints all of it.
+const MAX_KEPT_LOG: usize = 16 << 20;
+
+#[derive(Default)]
+struct KeptLog {
+    lines: VecDeque<report::LogLine>,
+    bytes: usize,
+}
+
+impl KeptLog {
+    fn push(&mut self, line: report::LogLine) {
+        let size = |line: &report::LogLine| size_of_val(line) + line.text.len();
+        while self.bytes + size(&line) > MAX_KEPT_LOG
+            && let Some(oldest) = self.lines.pop_front()
+        {
+            self.bytes -= size(&oldest);
+        }
+        self.bytes += size(&line);
+        self.lines.push_back(line);
+    }
+}
+
+/// Prints what arises during a command, and gathers its report.
+pub struct Output {
+    pub report: Report,
+    format: Format,
+    stdout: BufWriter<Stdout>,
+    is_watched: bool,
+    logs: Vec<KeptLog>,
+}
+
+impl Output {
+    pub fn new(command: report::Command, format: Format) -> Output {
+        let (stdout, is_watched) = (BufWriter::new(io::stdout()), io::stdout().is_terminal());
+        Output { report: Report::new(command), format, stdout, is_watched, logs: Vec::new() }
+    }
+
+    pub fn expect_logs(&mut self, scripts: usize) {
+        self.logs.resize_with(scripts, KeptLog::default);
+    }
+
+    pub fn take_logs(&mut self) -> impl Iterator<Item = Vec<report::LogLine>> + use<> {
+        std::mem::take(&mut self.logs).into_iter().map(|log| log.lines.into())
+    }
+
+    /// Prints the report in the chosen format.
+    pub fn finish(mut self) -> io::Result<()> {
+        let written = match self.format {
+            Format::Text => anstream::stdout().write_all(self.report.summary().as_bytes()),
+            Format::Json => self.report.write_json(&mut self.stdout),
+            Format::Log => Ok(()),
+        };
+        // A reader that has seen enough, such as `head`, is no failure.
+        written.and_then(|()| self.stdout.flush()).or_else(|error| match error.kind() {
+            ErrorKind::BrokenPipe => Ok(()),
+            _ => Err(error),
+        })
+    }
+
+    fn print_log(&mut self, line: LogLine<'_>) -> io::Result<()> {
+        for text in line.text.split('\n') {
+            if self.logs.len() > 1 {
+                write!(self.stdout, "[{}] ", line.short_name)?;
+            }
+            writeln!(self.stdout, "{text}")?;
+        }
+        if self.is_watched { self.stdout.flush() } else { Ok(()) }
+    }
+}
+
+impl Sink for Output {
+    fn log(&mut self, line: LogLine<'_>) {
+        if self.format != Format::Log {
+            let level = match line.level {
+                Level::Info => "info",
+                Level::Warning => "warning",
+                Level::Error => "error",
+            };
+            return self.logs[line.script].push(report::LogLine {
+                tick: line.tick,
+                level,
+                text: line.text.into(),
+            });
+        }
+        // The log is all that this run is for, so the run ends where the log cannot go on.
+        match self.print_log(line) {
+            Ok(()) => {}
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+            Err(error) => std::process::exit(crate::cannot_write(&error).into()),
+        }
+    }
+
+    fn diagnostic(&mut self, diagnostic: Diagnostic) {
+        // Keeps the order of the two streams where they go to one file. `finish` reports a failure.
+        let _ = self.stdout.flush();
+        if self.format != Format::Json || diagnostic.is_error() {
+            print_diagnostic(&diagnostic);
+        }
+        self.report.diagnostics.push(diagnostic);
+    }
+}
+
+pub fn print_diagnostic(diagnostic: &Diagnostic) {
+    // There is nowhere left to report a failure of stderr.
+    let _ = writeln!(anstream::stderr(), "{}\n", diagnostic.render(true));
+}
