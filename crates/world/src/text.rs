@@ -55,8 +55,9 @@ impl Text {
     }
 }
 
+/// OpenTTD 14 writes a negative number with a sign, and the others in two's complement.
 fn hex(digits: &str) -> i64 {
-    u64::from_str_radix(digits, 16).unwrap_or_default() as i64
+    i128::from_str_radix(digits, 16).unwrap_or_default() as i64
 }
 
 fn marked_param(part: &str) -> Param {
