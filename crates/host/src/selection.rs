@@ -60,6 +60,10 @@ pub(crate) struct Prepared {
     pub strings: Strings,
     /// The version that saved, and its data.
     pub to_load: Option<(i32, ScriptValue)>,
+    /// Whether it was in the game when that was saved.
+    pub is_resumed: bool,
+    /// Whether its code names the event of a new company.
+    pub awaits_companies: bool,
 }
 
 /// The outcome of [`check`].
@@ -171,6 +175,8 @@ impl Checker<'_> {
             files: Files::default(),
             strings: Strings::default(),
             to_load: None,
+            is_resumed: false,
+            awaits_companies: false,
         });
     }
 
@@ -183,6 +189,7 @@ impl Checker<'_> {
             else {
                 continue;
             };
+            script.is_resumed = true;
             saved.settings.iter().for_each(|(name, value)| script.settings.restore(name, (*value).into()));
             let (Some(version), Some(data)) = (saved.version, &saved.data) else { continue };
             if script.info.can_load(version) {
@@ -303,6 +310,7 @@ impl Checker<'_> {
             let (strings, warnings) = Strings::load(&script.info.package);
             found.extend(program.diagnostics.drain(..).chain(warnings));
             (script.strings, script.files) = (strings, std::mem::take(&mut program.files));
+            script.awaits_companies = program.awaits_companies;
             programs.push(program);
         }
         let candidates: Vec<_> = self

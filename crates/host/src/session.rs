@@ -1,9 +1,13 @@
 //! The scheduler: the world's tick, then each script's turn in load order.
 
+use std::rc::Rc;
+
 use coupler_content::Strings;
 use coupler_diagnostics::{Diagnostic, Severity};
 use coupler_script_api::table;
-use coupler_world::{Command, Issuer, SavedScript, ScriptId, TICKS_PER_DAY, Text, Turn, World, boards, game};
+use coupler_world::{
+    Command, Event, Issuer, SavedScript, ScriptId, TICKS_PER_DAY, Text, Turn, World, boards, game,
+};
 
 use crate::addon::Catalog;
 use crate::api::core::events::Inbox;
@@ -12,7 +16,7 @@ use crate::capabilities::Capabilities;
 use crate::script::{Ending, Runner, ScriptState};
 use crate::selection::Prepared;
 use crate::shared::Shared;
-use crate::{ScriptResult, Sink, State, Verdict, render, work};
+use crate::{ScriptResult, Sink, State, Verdict, api, render, work};
 
 const TICKS_PER_COLLECTION: u64 = 256;
 /// How long scripts may hold the pause at a stretch in a run that counts the world's time.
@@ -41,6 +45,8 @@ pub struct Session {
     scripts: Vec<Script>,
     shared: Shared,
     api: Api,
+    /// The script that took over the savegame's goals, pages and pause.
+    heir: Option<ScriptId>,
     is_loaded: bool,
     /// No script has a turn before this tick.
     next_turn: u64,
@@ -59,9 +65,12 @@ impl Session {
             world.saved_script().is_some_and(|it| it.name.eq_ignore_ascii_case(&script.info.name))
         };
         let heir = if prepared.len() == 1 { Some(0) } else { prepared.iter().position(is_saved) };
+        let heir = heir.map(|heir| ScriptId(heir as u16));
         if let Some(heir) = heir {
-            announce(&mut world, ScriptId(heir as u16), boards::Command::Inherit);
+            announce(&mut world, heir, boards::Command::Inherit);
         }
+        let events = world.take_events();
+        let inboxes = prepared.iter().map(|script| Some(first_events(script, &world, &events))).collect();
         let (strings, scripts): (Vec<Strings>, Vec<Script>) = (0..)
             .zip(prepared)
             .map(|(index, Prepared { info, settings, files, strings, to_load, .. })| {
@@ -69,10 +78,9 @@ impl Session {
                 (strings, Script { state, runner: Some(Runner::new(&world, to_load)), end: None })
             })
             .unzip();
-        let inboxes = scripts.iter().map(|_| Some(Inbox::new())).collect();
         let saved_strings = render::saved_strings(&world);
         let shared = Shared { catalog, capabilities, strings, saved_strings, inboxes, tick: 0, seed };
-        Self { world, scripts, shared, api: Api::new(), is_loaded: false, next_turn: 0 }
+        Self { world, scripts, shared, api: Api::new(), heir, is_loaded: false, next_turn: 0 }
     }
 
     pub fn world(&self) -> &World {
@@ -151,12 +159,7 @@ impl Session {
 
     /// Returns false if a pause kept the years from passing.
     fn run_years(&mut self, years: u32, sink: &mut dyn Sink) -> bool {
-        if self.world.clock().saved_pause
-            && self.apply(Issuer::USER, &Command::Game(game::Command::LiftSavedPause)).is_ok()
-        {
-            let notice = "the savegame was paused, and runs anyway so that the years can pass";
-            sink.diagnostic(Diagnostic::new(Severity::Note, "pause-lifted", notice));
-        }
+        self.lift_saved_pause(sink);
         let start = self.world.clock().economy.ymd();
         let (mut years_begun, mut paused_for) = (0, 0);
         let mut is_done = years == 0;
@@ -177,6 +180,18 @@ impl Session {
             }
         }
         true
+    }
+
+    fn lift_saved_pause(&mut self, sink: &mut dyn Sink) {
+        let was_paused = self.world.is_paused();
+        if let Some(heir) = self.heir.filter(|_| self.shared.tick == 0) {
+            announce(&mut self.world, heir, boards::Command::Pause(false));
+        }
+        let lifted = self.apply(Issuer::USER, &Command::Game(game::Command::LiftSavedPause));
+        if was_paused && lifted.is_ok() && !self.world.is_paused() {
+            let notice = "the savegame was paused, and runs anyway so that the years can pass";
+            sink.diagnostic(Diagnostic::new(Severity::Note, "pause-lifted", notice));
+        }
     }
 
     fn endless_pause(&self) -> Diagnostic {
@@ -235,6 +250,17 @@ impl Session {
         self.shared.inboxes[index] = None;
         announce(&mut self.world, state.id(), boards::Command::Pause(false));
     }
+}
+
+/// What waits for a script before its first turn: the events of loading the world and, if it is new
+/// to the game, the companies.
+///
+/// The game tells a script of a company only at its founding, so one that joins later and waits for that
+/// event never finds a player. Scripts that do not name the event are spared it, and so keep the game's timing.
+fn first_events(script: &Prepared, world: &World, of_loading: &[Event]) -> Inbox {
+    let companies = world.companies().ids().filter(|_| script.awaits_companies && !script.is_resumed);
+    let introductions = companies.map(Event::CompanyNew).filter(|event| !of_loading.contains(event));
+    introductions.chain(of_loading.iter().cloned()).map(|event| Rc::new(api::view_event(&event))).collect()
 }
 
 /// Gives a command about a script that the world never refuses.

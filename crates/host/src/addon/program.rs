@@ -30,6 +30,8 @@ pub(crate) struct Program {
     pub units: Vec<Unit>,
     pub imports: Vec<Import>,
     pub diagnostics: Vec<Diagnostic>,
+    /// Whether the code names the event of a new company.
+    pub awaits_companies: bool,
     /// Names that are given a literal, since versions and paths are often kept in one.
     constants: BTreeMap<String, Literal>,
     seen: BTreeSet<String>,
@@ -60,8 +62,10 @@ impl Program {
                         need,
                         calls: &mut waiting,
                         guards: 0,
+                        awaits_companies: false,
                     };
                     tree.body.iter().for_each(|stmt| finder.stmt(stmt));
+                    program.awaits_companies |= finder.awaits_companies;
                     program.units.push(Unit { source, tree, in_library });
                 }
                 Err(error) if need == Need::Named => program.diagnostics.push(error),
@@ -215,6 +219,7 @@ struct Finder<'a> {
     constants: &'a mut BTreeMap<String, Literal>,
     calls: &'a mut Vec<Call>,
     guards: usize,
+    awaits_companies: bool,
 }
 
 impl Finder<'_> {
@@ -275,6 +280,7 @@ impl<'t> Visitor<'t> for Finder<'_> {
                     self.call(args, expr.span);
                 }
             }
+            ExprKind::Field(_, name) => self.awaits_companies |= &*name.text == "ET_COMPANY_NEW",
             ExprKind::Assign { op, target, value } => {
                 if let ExprKind::Name(name) | ExprKind::Root(name) = &target.kind {
                     self.define(name, literal(value).filter(|_| !matches!(op, AssignOp::Compound(_))));

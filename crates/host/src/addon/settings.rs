@@ -53,10 +53,8 @@ impl Setting {
                         number.ok_or(format!("{key} must be a number, not {}", value.type_name()))?;
                     numbers.insert(key, narrow(number));
                 }
-                // The game once had difficulty levels. It still counts these, but never reads them.
-                "easy_value" | "hard_value" | "custom_value" | "random_deviation" => {
-                    _ = numbers.insert(key, 0)
-                }
+                // Left from when the game had difficulty levels.
+                "easy_value" | "hard_value" | "custom_value" | "random_deviation" => {}
                 _ => return Err(format!("unknown setting property '{key}'")),
             }
         }
@@ -66,13 +64,10 @@ impl Setting {
 
         let flags = i64::from(number("flags")?);
         let is_boolean = flags & FLAG_BOOLEAN != 0;
-        let (min, max) = match (is_boolean, number("min_value"), number("max_value")) {
-            (false, min, max) => (min?, max?),
-            (true, Err(_), Err(_)) => (0, 1),
-            (true, ..) => return Err("a boolean setting cannot have min_value or max_value".into()),
-        };
-        let default = number("default_value")
-            .or_else(|_| number("easy_value").and(number("hard_value")).and(number("medium_value")))?;
+        // OpenTTD 15 is the most lenient about these, and what any version takes is taken here.
+        let bound = |key, usual| if is_boolean { Ok(number(key).unwrap_or(usual)) } else { number(key) };
+        let (min, max) = (bound("min_value", 0)?, bound("max_value", 1)?);
+        let default = number("default_value").or_else(|missing| number("medium_value").or(Err(missing)))?;
         Ok(Setting {
             // These two separate settings in a savegame.
             name: text("name")?.replace(['=', ','], "_"),

@@ -57,10 +57,9 @@ impl Ctx<'_> {
         self.finish_command(Value::Int(id)).map(|()| id)
     }
 
-    /// Ends the script's turn. The method returns `result` when it wakes.
-    pub fn suspend(&mut self, ticks: u32, result: Value) -> Stop {
+    /// Ends the script's turn.
+    pub fn suspend(&mut self, ticks: u32) -> Stop {
         self.script.wake_at = self.shared.tick + u64::from(ticks);
-        self.script.pending_result = result;
         Stop::Vm(Error::Suspend)
     }
 
@@ -102,6 +101,7 @@ impl Ctx<'_> {
             self.vm.charge(ASYNC_COMMAND_OPS);
             return Ok(());
         }
-        Err(self.suspend(self.script.command_delay, result))
+        self.script.pending_result = Some(result);
+        Err(self.suspend(self.script.command_delay))
     }
 }

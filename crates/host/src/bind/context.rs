@@ -56,7 +56,8 @@ impl Host for Env<'_> {
             Err(Stop::Refused(error)) => self.script.last_error = error,
             Err(Stop::Declined) => {}
         }
-        if slot.method.changes_state() {
+        // Reading a cargo monitor resets it, but nobody would call that a command.
+        if slot.method.changes_state() && !slot.method.name.starts_with("Get") {
             self.script.figures.calls(slot.method).failed += 1;
         }
         Ok(slot.failure.value())
@@ -137,11 +138,6 @@ impl Ctx<'_> {
     /// Refuses the call with `ERR_PRECONDITION_FAILED` unless the condition holds.
     pub fn require(&self, condition: bool) -> Answer<()> {
         if condition { Ok(()) } else { Err(Stop::PRECONDITION) }
-    }
-
-    /// Refuses the call with this error unless the condition holds.
-    pub fn require_or(&self, condition: bool, error: impl Into<u32>) -> Answer<()> {
-        if condition { Ok(()) } else { Err(Stop::Refused(error.into())) }
     }
 
     /// The text of an argument, or `None` for null and the empty string. Each use of a `GSText` logs

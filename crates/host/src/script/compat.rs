@@ -66,7 +66,7 @@ const CHANGES: [Change; 5] = [
         // A road type used to stand for every road, and a tram type for every tramway.
         adapter: Adapter::Body(
             "local family = GSRoadTypeList(GSRoad.GetRoadTramType(wanted)); \
-             foreach (member, unused in family) if (CURRENT(tile, member)) return true; \
+             foreach (member, unused in family) { if (CURRENT(tile, member)) return true; } \
              return false;",
         ),
     },

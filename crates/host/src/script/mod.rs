@@ -39,8 +39,8 @@ pub(crate) struct ScriptState {
     pub rail_type: Option<u8>,
     /// The tick of its next turn.
     pub wake_at: u64,
-    /// What the call in which it sleeps will return.
-    pub pending_result: Value,
+    /// What the command in which it sleeps will return.
+    pub pending_result: Option<Value>,
     pub figures: Figures,
 }
 
@@ -61,7 +61,7 @@ impl ScriptState {
             road_type: None,
             rail_type: None,
             wake_at: 0,
-            pending_result: Value::Null,
+            pending_result: None,
             figures: Figures::default(),
         }
     }
@@ -74,7 +74,7 @@ impl ScriptState {
     pub fn retire(&mut self) {
         self.classes.clear();
         self.libraries.clear();
-        self.pending_result = Value::Null;
+        self.pending_result = None;
         self.wake_at = u64::MAX;
     }
 

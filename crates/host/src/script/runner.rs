@@ -101,11 +101,11 @@ impl Runner {
     }
 
     fn try_turn(&mut self, env: &mut Env) -> Result<Option<Ending>> {
-        if self.has_started {
-            self.vm.set_result(std::mem::take(&mut env.script.pending_result));
-        } else {
-            self.has_started = true;
+        if !std::mem::replace(&mut self.has_started, true) {
             self.start(env)?;
+        }
+        if let Some(result) = env.script.pending_result.take() {
+            self.vm.set_result(result);
         }
         let budget = env.world.settings().get(setting!("script.script_max_opcode_till_suspend"));
         match self.vm.resume(env, budget)? {

@@ -22,14 +22,7 @@ fn a_broken_description_is_the_add_ons_fault_and_says_where() {
         ("function GetCapabilities() { return [\"TownGrowth\"]; }", "must return a table"),
         ("function GetName() { return; ", "s/info.nut:"),
         (&setting("flags = 0, default_value = 1, min_value = 0"), "lacks the property 'max_value'"),
-        (
-            &setting("flags = CONFIG_BOOLEAN, easy_value = 1, medium_value = 1"),
-            "lacks the property 'hard_value'",
-        ),
-        (
-            &setting("flags = CONFIG_BOOLEAN, default_value = 1, max_value = 1"),
-            "cannot have min_value or max_value",
-        ),
+        (&setting("flags = CONFIG_BOOLEAN, easy_value = 1"), "lacks the property 'default_value'"),
         (
             &setting("flags = CONFIG_BOOLEAN, default_value = true"),
             "default_value must be a number, not bool",

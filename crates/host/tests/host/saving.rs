@@ -75,12 +75,7 @@ fn a_script_that_breaks_the_games_limits_dies_alone() {
     }
 }
 
-/// Made by OpenTTD with version 3 of the script `load_data`.
-fn savegame() -> World {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/saves/load_data.sav");
-    World::load(path, &std::fs::read(path).unwrap()).unwrap()
-}
-
+/// OpenTTD made the savegame of this name with version 3 of the script.
 fn version(own: i32, oldest: i32) -> Package {
     let info = format!(
         "function GetVersion() {{ return {own}; }} function MinVersionToLoad() {{ return {oldest}; }}"
@@ -90,7 +85,8 @@ fn version(own: i32, oldest: i32) -> Package {
 
 #[test]
 fn the_savegames_data_goes_only_to_its_script_in_a_version_that_takes_it() {
-    let run = |scripts: &[Package]| Run::in_world(savegame(), &select(scripts), &[], Length::Ticks(1));
+    let run =
+        |scripts: &[Package]| Run::in_world(savegame("load_data"), &select(scripts), &[], Length::Ticks(1));
     assert_eq!(
         run(&[saving("Else", "", ""), version(4, 3)]).record.lines,
         ["1 ELSE 1", "1 LOAD from 3", "1 LOAD 1"]
@@ -105,7 +101,11 @@ fn the_savegames_data_goes_only_to_its_script_in_a_version_that_takes_it() {
 #[test]
 fn without_a_selection_the_newest_version_that_takes_the_data_runs() {
     let chosen = |installed: &[Package]| {
-        let checked = coupler_host::check(&Selection::default(), Search::of(installed.to_vec()), &savegame());
+        let checked = coupler_host::check(
+            &Selection::default(),
+            Search::of(installed.to_vec()),
+            &savegame("load_data"),
+        );
         (checked.verdict, checked.results().first().map(|result| result.info.version))
     };
     assert_eq!(chosen(&[version(3, 3), version(6, 6), version(5, 1)]), (Verdict::Fine, Some(5)));

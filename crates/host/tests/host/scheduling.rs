@@ -1,6 +1,6 @@
 //! Turns, endings, pauses and figures.
 
-use coupler_host::{Calls, Length, State, Verdict};
+use coupler_host::{Calls, Length, Selection, State, Verdict};
 use coupler_world::{World, Ymd};
 
 use crate::support::*;
@@ -175,4 +175,36 @@ fn a_script_that_ends_releases_its_pause() {
         let (run, start) = years(&format!("GSGame.Pause(); Sleep(10); {ending}"), 1);
         assert_eq!(run.session.world().clock().economy.ymd().year, start.year + 1);
     }
+}
+
+#[test]
+fn a_newcomer_that_waits_for_companies_is_told_of_those_that_exist() {
+    let read = |then: &str| {
+        starting(&format!(
+            "while (GSEventController.IsEventWaiting()) {{ local e = GSEventController.GetNextEvent(); {then} }}"
+        ))
+    };
+    let greet = read(
+        "if (e.GetEventType() == GSEvent.ET_COMPANY_NEW) print(GSEventCompanyNew.Convert(e).GetCompanyID());",
+    );
+    let scripts = [script("A", &greet), script("Any", &read("print(\"event\");")), script("B", &greet)];
+    let mut first = Run::ticks(&scripts, 1);
+    assert_eq!(first.record.lines, ["1 A 0", "1 B 0"]);
+
+    let saved = first.session.save(&mut first.record)[..1].to_vec();
+    let resumed =
+        Run::in_world(World::builtin(), &Selection { saved, ..select(&scripts) }, &[], Length::Ticks(1));
+    assert_eq!(resumed.record.lines, ["1 B 0"]);
+}
+
+/// Made by OpenTTD while the script `inherited_pause` held the pause.
+#[test]
+fn a_scripts_saved_pause_stays_for_ticks_and_is_lifted_for_years() {
+    let run = |length| {
+        Run::in_world(savegame("inherited_pause"), &select(&[script("S", &starting(""))]), &[], length)
+    };
+    let (ticks, years) = (run(Length::Ticks(100)), run(Length::Years(1)));
+    assert_eq!((ticks.session.world().is_paused(), ticks.report()), (true, String::new()));
+    assert_eq!((years.session.world().is_paused(), years.verdict), (false, Verdict::Fine));
+    assert_has(&years.report(), &["the savegame was paused"]);
 }

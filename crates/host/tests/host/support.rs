@@ -40,6 +40,11 @@ pub fn script(name: &str, main: &str) -> Package {
     package(name, &[("info.nut", &info(name, "")), ("main.nut", main)])
 }
 
+pub fn savegame(name: &str) -> World {
+    let path = format!("{}/../../tests/saves/{name}.sav", env!("CARGO_MANIFEST_DIR"));
+    World::load(&path, &std::fs::read(&path).unwrap()).unwrap()
+}
+
 pub fn select(packages: &[Package]) -> Selection {
     Selection { packages: packages.to_vec(), ..Selection::default() }
 }

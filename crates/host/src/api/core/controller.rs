@@ -5,10 +5,10 @@ use coupler_squirrel_vm::Error;
 
 use crate::bind::prelude::*;
 
-/// A release in the form of `GSController.GetVersion`: 16 more than the major version, the minor
-/// version, the mark of a stable release, and a revision that has not changed since 1.8.
-const fn version_number(major: u32, minor: u32) -> u32 {
-    (major + 16) << 24 | minor << 20 | 1 << 19 | 28004
+/// A release in the form of `GSController.GetVersion`: 16 more than the major version, the mark of a
+/// stable release, and a revision that has not changed since 1.8. 14.1 and 15.1 leave out their minor version.
+const fn version_number(major: u32) -> u32 {
+    (major + 16) << 24 | 1 << 19 | 28004
 }
 
 fn sleep(cx: &mut Ctx, ticks: i32) -> Answer<()> {
@@ -20,7 +20,7 @@ fn sleep(cx: &mut Ctx, ticks: i32) -> Answer<()> {
     if ticks <= 0 {
         cx.log(Level::Warning, "Sleep() value should be > 0. Assuming value 1.");
     }
-    Err(cx.suspend(ticks.max(1).unsigned_abs(), Value::Null))
+    Err(cx.suspend(ticks.max(1).unsigned_abs()))
 }
 
 pub(super) fn bind(b: &mut Bindings) {
@@ -38,7 +38,7 @@ pub(super) fn bind(b: &mut Bindings) {
         cx.script.settings.get(&name).unwrap_or(-1)
     });
     b.bind("GSController.GetVersion", |cx: &mut Ctx| {
-        version_number(if cx.script.info.api_version > ApiVersion::BASE { 15 } else { 14 }, 1)
+        version_number(if cx.script.info.api_version > ApiVersion::BASE { 15 } else { 14 })
     });
     b.bind("GSController.Print", |cx: &mut Ctx, is_error: bool, text: String| {
         cx.log(if is_error { Level::Error } else { Level::Info }, &text)
