@@ -18,6 +18,12 @@ pub(super) enum Held<'a> {
     Unknown,
 }
 
+impl Held<'_> {
+    pub fn class(self) -> Option<usize> {
+        if let Held::Class(class) = self { Some(class) } else { None }
+    }
+}
+
 impl PartialEq for Held<'_> {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {

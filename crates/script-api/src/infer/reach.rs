@@ -34,6 +34,7 @@ pub(super) fn follow(facts: Facts<'_>, settings: &dyn SettingNames) -> Inference
         settings,
         guesses: guesses(&facts, &classes),
         unreached: FxHashMap::default(),
+        instantiated: FxHashSet::default(),
         is_queued: vec![false; facts.bodies.len()],
         queue: VecDeque::new(),
         reported: BTreeSet::new(),
@@ -55,6 +56,8 @@ pub(super) fn follow(facts: Facts<'_>, settings: &dyn SettingNames) -> Inference
 /// The program's classes, with what they extend and define.
 struct Classes<'a> {
     bases: Vec<Option<Held<'a>>>,
+    /// The oldest ancestor of each class that is still a class of the program.
+    founders: Vec<usize>,
     members: FxHashSet<(usize, &'a str)>,
 }
 
@@ -65,42 +68,31 @@ impl<'a> Classes<'a> {
                 |held: &Held| matches!(held, Held::Api(_) | Held::Class(_)) && *held != Held::Class(class);
             facts.flow.held((*base)?).iter().copied().find(is_base)
         };
+        let bases: Vec<_> = facts.bases.iter().enumerate().map(base_of).collect();
+        let founders = (0..bases.len()).map(|class| lineage(&bases, class).last().unwrap_or(class)).collect();
         let members = facts.members.iter().flat_map(|&(owner, name)| {
-            facts.flow.held(owner).iter().filter_map(move |held| match held {
-                Held::Class(class) => Some((*class, name)),
-                _ => None,
-            })
+            facts.flow.held(owner).iter().filter_map(move |held| Some((held.class()?, name)))
         });
-        Self { bases: facts.bases.iter().enumerate().map(base_of).collect(), members: members.collect() }
+        Self { bases, founders, members: members.collect() }
     }
 
-    fn lineage(&self, held: Held<'a>) -> impl Iterator<Item = Held<'a>> {
-        let base = |held: &Held| match held {
-            Held::Class(class) => self.bases[*class],
-            _ => None,
-        };
-        std::iter::successors(Some(held), base).take(MAX_ANCESTORS)
-    }
-
-    fn family(&self, held: Held<'a>) -> Option<Scope> {
-        let family = |held| match held {
-            Held::Class(class) => Some(Scope::Family(class)),
-            _ => None,
-        };
-        self.lineage(held).filter_map(family).last()
+    fn family(&self, held: Held) -> Option<Scope> {
+        Some(Scope::Family(self.founders[held.class()?]))
     }
 
     /// The API class that a value is or extends, unless a class on the way defines `name` itself.
     fn api_class(&self, held: Held<'a>, name: Option<&str>) -> Option<&'static Class> {
-        for ancestor in self.lineage(held) {
-            match ancestor {
-                Held::Api(class) => return Some(class),
-                Held::Class(class) if name.is_some_and(|name| self.members.contains(&(class, name))) => break,
-                _ => {}
-            }
-        }
-        None
+        let root = held.class().map_or(Some(held), |class| self.bases[self.founders[class]]);
+        let Some(Held::Api(api)) = root else { return None };
+        let overrides =
+            |(class, name)| lineage(&self.bases, class).any(|class| self.members.contains(&(class, name)));
+        (!held.class().zip(name).is_some_and(overrides)).then_some(api)
     }
+}
+
+/// A class and its ancestors in the program.
+fn lineage(bases: &[Option<Held>], class: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(class), |&class| bases[class]?.class()).take(MAX_ANCESTORS)
 }
 
 fn guarded_methods(class: &'static Class) -> impl Iterator<Item = &'static Method> {
@@ -131,6 +123,7 @@ struct Search<'s, 'a> {
     classes: Classes<'a>,
     guesses: FxHashMap<&'static str, Vec<&'static Method>>,
     unreached: FxHashMap<(&'a str, Scope), Vec<usize>>,
+    instantiated: FxHashSet<Scope>,
     is_queued: Vec<bool>,
     /// Bodies, each with the place in the script's own code that leads to it.
     queue: VecDeque<(usize, Option<Place>)>,
@@ -200,7 +193,7 @@ impl<'a> Search<'_, 'a> {
     }
 
     fn instantiate(&mut self, held: Held<'a>, site: &Site) {
-        if let Some(family) = self.classes.family(held) {
+        if let Some(family) = self.classes.family(held).filter(|&family| self.instantiated.insert(family)) {
             IMPLICIT.split_whitespace().for_each(|name| self.reach(name, family, site));
         }
     }
