@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     GoalCommand, LeagueCommand, Monitor, News, Question, Route, Selection, SignCommand, StoryCommand,
-    is_audience, story, subsidies,
+    is_audience, quota, story, subsidies,
 };
 use crate::command::ensure;
 use crate::{Cost, ErrorCode, Issuer, Refusal, ScriptId, TileIndex, World};
@@ -53,6 +53,7 @@ pub enum Command {
 }
 
 pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<Cost, Refusal> {
+    issuer.script.map_or(Ok(()), |script| world.boards.quota.check(script, command))?;
     let is_allowed = match (command, issuer.script, issuer.company) {
         (Command::Sign(command), ..) => return command.check(world, issuer).map(|()| Cost::FREE),
         (Command::Goal(command), Some(script), None) => command.is_allowed(world, script),
@@ -92,7 +93,11 @@ pub(crate) fn execute(world: &mut World, issuer: Issuer, command: &Command) -> R
     let event = match (command.clone(), issuer.script, issuer.company) {
         (Command::Sign(command), ..) => return Ok(command.execute(&mut world.boards.signs, issuer)),
         (Command::OfferSubsidy(route), Some(script), _) => subsidies::offer(world, script, route),
-        (command, Some(script), _) => return Ok(execute_own(world, script, command)),
+        (own, Some(script), _) => {
+            let new_id = execute_own(world, script, own);
+            quota::record(&mut world.boards, script, command);
+            return Ok(new_id);
+        }
         (Command::Answer { script, id, button }, _, Some(company)) => {
             world.boards.questions.answer(script, id, company, button)
         }

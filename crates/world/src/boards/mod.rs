@@ -9,10 +9,13 @@ mod leagues;
 mod monitors;
 mod notices;
 mod questions;
+mod quota;
 mod signs;
 mod story;
 mod subsidies;
 mod target;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 
@@ -49,6 +52,7 @@ pub struct Boards {
     /// The tile that a script last showed to any player.
     pub view: Option<TileIndex>,
     pauses: BTreeSet<ScriptId>,
+    quota: quota::Quota,
 }
 
 impl Boards {
