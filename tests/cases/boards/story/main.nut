@@ -65,7 +65,9 @@ class Main extends GSController {
 		foreach (n in [-1, 0, 2, 3, 5, 6, 15, 16, 54, 55, 256]) {
 			Show("valid " + n, S.IsValidStoryPageElementType(n) + " " + S.IsValidStoryPageButtonColour(n) + " " +
 				S.IsValidStoryPageButtonFlags(n) + " " + S.IsValidStoryPageButtonCursor(n));
-			Show("references " + n, S.MakePushButtonReference(n, 2) + " " + S.MakeTileButtonReference(3, 1, n) + " " +
+			/* The game leaves the bytes that a button does not use uninitialised. */
+			Show("references " + n, (S.MakePushButtonReference(n, 2) & ~0xFFFF00) + " " +
+				(S.MakeTileButtonReference(3, 1, n) & ~0xFF0000) + " " +
 				S.MakeVehicleButtonReference(3, 0, 7, n));
 		}
 		Show("any vehicle", S.MakeVehicleButtonReference(3, 0, 7, GSVehicle.VT_INVALID));

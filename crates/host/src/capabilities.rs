@@ -1,0 +1,105 @@
+//! Which script may change what: settled from the scripts' code, and enforced at each call.
+
+use std::collections::BTreeSet;
+
+use coupler_diagnostics::{Diagnostic, Place};
+use coupler_script_api::{
+    Applicant, Capability, Declaration, Grants, Holding, Import, Method, ParsedFile, Policy, Program,
+    SettingNames, infer,
+};
+use coupler_world::Setting;
+
+use crate::addon;
+
+/// The game's settings, which scripts can name with or without their group.
+struct GameSettings;
+
+impl SettingNames for GameSettings {
+    fn full_name(&self, name: &str) -> Option<String> {
+        Setting::find(name).map(|setting| setting.name().to_owned())
+    }
+
+    fn all(&self) -> Vec<String> {
+        Setting::all().map(|setting| setting.name().to_owned()).collect()
+    }
+}
+
+/// Reads the name of a capability, as in `--share` and `--deny`.
+pub(crate) fn parse(name: &str) -> Result<Capability, Box<Diagnostic>> {
+    Capability::parse(name, &GameSettings)
+}
+
+/// A script that is to start, with its code.
+pub(crate) struct Candidate<'a> {
+    pub info: &'a addon::Info,
+    pub program: &'a addon::Program,
+}
+
+impl Candidate<'_> {
+    fn applicant(&self) -> Applicant {
+        let Candidate { info, program } = self;
+        let files = |in_library| {
+            let units = program.units.iter().filter(|unit| unit.in_library == in_library);
+            units.map(|unit| ParsedFile { source: &unit.source, tree: &unit.tree }).collect()
+        };
+        let imports = program.imports.iter();
+        let imports =
+            imports.map(|it| Import { call: &it.place, alias: &it.alias, class: &it.library.class });
+        let code =
+            Program { own_files: files(false), library_files: files(true), imports: imports.collect() };
+        Applicant {
+            name: info.name.clone(),
+            short_name: info.short_name.clone(),
+            api: info.api_version,
+            declaration: info.capabilities.as_ref().map(|entries| Declaration::new(entries, &info.source)),
+            inference: infer(&code, &GameSettings),
+            imports: program.imports.iter().map(|it| (it.library.import_name(), it.place.clone())).collect(),
+        }
+    }
+}
+
+/// A call that lacks its capability.
+pub(crate) struct Refused {
+    /// The line for the script's log, the first time that this method is refused.
+    pub warning: Option<String>,
+}
+
+/// The capabilities of all the scripts in a game, which are known by their positions in the load order.
+#[derive(Default)]
+pub(crate) struct Capabilities {
+    grants: Grants,
+    /// Each script with a method that it has been warned about.
+    warned: BTreeSet<(usize, u32)>,
+}
+
+impl Capabilities {
+    /// If any diagnostic is an error, the scripts must not start.
+    pub fn settle(candidates: &[Candidate], policy: &Policy) -> (Self, Vec<Diagnostic>) {
+        let applicants: Vec<_> = candidates.iter().map(Candidate::applicant).collect();
+        let (grants, diagnostics) = Grants::settle(&applicants, policy, &GameSettings);
+        (Self { grants, warned: BTreeSet::new() }, diagnostics)
+    }
+
+    /// What a script holds now, with what it was granted while running.
+    pub fn held(&self, script: usize) -> Vec<&Holding> {
+        self.grants.held(script).collect()
+    }
+
+    /// Decides whether a call may go ahead. `setting` is its first argument, if it changes a setting.
+    pub fn admit(
+        &mut self,
+        script: usize,
+        method: &'static Method,
+        setting: Option<&str>,
+        caller: impl FnOnce() -> Option<Place>,
+    ) -> Result<(), Refused> {
+        let capability = match setting {
+            Some(name) => Capability::setting(name, &GameSettings),
+            None => method.needs().map(Capability::of),
+        };
+        let Some(capability) = capability else { return Ok(()) };
+        self.grants.request(script, &capability, method, caller).map_err(|refusal| Refused {
+            warning: self.warned.insert((script, method.id)).then(|| refusal.warning(method, &capability)),
+        })
+    }
+}
