@@ -50,7 +50,8 @@ fn resize(vm: &Vm, array: &Array, args: Args) -> Result<Value> {
 }
 
 fn append(vm: &mut Vm, _: &mut dyn Host, args: Args) -> Result<Value> {
-    arg!(vm, args, 0, Array).push(vm.arg(args, 1).clone());
+    let item = vm.take_arg(args, 1);
+    arg!(vm, args, 0, Array).push(item);
     Ok(Value::Null)
 }
 

@@ -26,7 +26,7 @@ pub(super) const GENERATOR: &[Entry] = &[("getstatus", 1, "g", |vm, _, args| {
 })];
 
 fn call(vm: &mut Vm, host: &mut dyn Host, args: Args) -> Result<Value> {
-    let values = vm.args(args)[1..].to_vec();
+    let values: Vec<_> = (1..args.len()).map(|index| vm.take_arg(args, index)).collect();
     apply(vm, host, args, &values)
 }
 

@@ -11,7 +11,8 @@ pub(super) const TABLE: &[Entry] = &[
         if vm.arg(args, 1).is_null() {
             return Err(vm.error("null key"));
         }
-        arg!(vm, args, 0, Table).insert(vm.arg(args, 1).clone(), vm.arg(args, 2).clone());
+        let (key, value) = (vm.take_arg(args, 1), vm.take_arg(args, 2));
+        arg!(vm, args, 0, Table).insert(key, value);
         Ok(Value::Null)
     }),
     ("rawdelete", 2, "t", |vm, _, args| {

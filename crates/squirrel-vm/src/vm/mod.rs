@@ -83,6 +83,8 @@ pub struct Vm {
     /// Where the result of the native function that suspended the thread goes.
     awaiting: Option<usize>,
     unwound: Vec<Unwound>,
+    /// As in the game, a thrown object lives until the next throw.
+    last_thrown: Value,
     ops_at_last_collection: u64,
     /// Tests turn this off, to compare the fused instructions with the operations that they stand for.
     use_fused: bool,
@@ -110,6 +112,7 @@ impl Vm {
             on_thread: false,
             awaiting: None,
             unwound: Vec::new(),
+            last_thrown: Value::Null,
             ops_at_last_collection: 0,
             use_fused: true,
             heap,
@@ -173,6 +176,11 @@ impl Vm {
     #[inline]
     pub fn args(&self, args: Args) -> &[Value] {
         &self.stack[args.base..args.base + args.count]
+    }
+
+    /// Moves an argument out of its register, for the built-in functions that leave no copy behind in the game.
+    pub(crate) fn take_arg(&mut self, args: Args, index: usize) -> Value {
+        std::mem::take(&mut self.stack[args.base..args.base + args.count][index])
     }
 
     /// A function that runs the file. Call it with the table that the file is to fill as `this`.

@@ -171,6 +171,9 @@ impl Vm {
     pub(super) fn unwind(&mut self, error: Error, floor: usize) -> Result<()> {
         let old_top = self.top();
         let can_catch = matches!(error, Error::Throw(_));
+        if let Error::Throw(thrown) = &error {
+            self.last_thrown = thrown.clone();
+        }
         let trap = self.traps.pop_if(|trap| can_catch && trap.frame >= floor);
         let kept = trap.as_ref().map_or(floor, |trap| trap.frame + 1);
         let bottom = self.frames.get(kept).map_or(old_top, |frame| frame.base as usize);

@@ -23,6 +23,9 @@ function Run() {
 	T("not by a native", function() { 1 + (2 + (3 + (4 + (5 + (Make() ? 1 : 0))))); abs(1); return ::weak != null; });
 	T("argument", function() { Take(1, 2, Make()); return ::weak != null; });
 	T("argument of a native", function() { local a = []; a.insert(0, Make()); a.clear(); return ::weak != null; });
+	T("appended", function() { local a = []; a.append(Make()); a.clear(); return ::weak != null; });
+	T("argument of call", function() { Take.call(this, 1, 2, Make()); return ::weak != null; });
+	T("thrown", function() { try { throw Make(); } catch (e) {} Nothing(); return ::weak != null; });
 	T("small block", function() { { local a, b, t = Make(); } return ::weak != null; });
 	T("block at the top of the frame", function() { { local a, b, c, d, e, t = Make(), f, g, h; } return ::weak != null; });
 	T("body without braces", function() { for (local a, b, t = Make(); false; ) ; return ::weak != null; });
