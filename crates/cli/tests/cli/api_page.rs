@@ -16,6 +16,7 @@ const LIMITS: &str = "\
 |---|---|
 | `GSWindow` | There is no screen. Only the main window, the toolbar, the status bar and a script's own questions are open. |
 | `GSGoal.QuestionClient`, `GSViewport.ScrollClientTo` | They fail, as in any game without a network. |
+| Goals, pages, leagues, questions, news | A script that keeps more than 64 MiB of text in them is ended. The latest 100 news items of each script are kept. |
 | `GSAdmin.Send` | A message may take 1 MiB. |
 | `GSCargoMonitor` | Vehicles do not move, so a counter has only what the savegame held. |
 | `GSSubsidy` | Subsidies come from the savegame and from scripts, and expire. None is offered at random or awarded. |
