@@ -110,3 +110,10 @@ def before_death(log: str) -> str:
 
 def libraries_in(folder: Path) -> list[Path]:
     return sorted(file.parent for file in folder.rglob("library.nut"))
+
+
+def api_version(script: Path) -> int:
+    """The major API version that a script's info.nut states, or 0 if it computes one."""
+    info = (script / "info.nut").read_text(errors="replace")
+    found = re.search(r'GetAPIVersion\s*\(\s*\)\s*{\s*return\s*"(\d+)', info)
+    return int(found[1]) if found else 0

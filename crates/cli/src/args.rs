@@ -94,6 +94,9 @@ pub struct Run {
     /// A summary, the full results, or only the scripts' log
     #[arg(long, value_enum, default_value = "text")]
     pub format: Format,
+    /// Show texts in one of the scripts' languages, such as german
+    #[arg(long, value_name = "NAME")]
+    pub language: Option<String>,
     #[arg(long, hide = true)]
     save: Option<OsString>,
     #[arg(long, hide = true)]

@@ -10,9 +10,10 @@ use crate::{args, demo, results};
 
 pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnostic> {
     options.refuse_unsupported()?;
-    let Inputs { world, is_demo, seed, mut checked } = inputs::load(&options.selection)?;
+    let Inputs { world, is_demo, seed, mut checked } =
+        inputs::load(&options.selection, options.language.clone())?;
     output.report.world = Some(results::world(&world, options.selection.savegame.as_deref()));
-    // Faults in translations change nothing in a run, and real scripts have dozens.
+    // Faults in translations change nothing in a run; `check` shows them.
     for diagnostic in checked.diagnostics.drain(..).filter(|found| found.code != "translation") {
         output.diagnostic(diagnostic);
     }
@@ -36,7 +37,7 @@ pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnost
 }
 
 pub fn check(options: &args::Check, output: &mut Output) -> Result<Verdict, Diagnostic> {
-    let Inputs { world, checked, .. } = inputs::load(&options.selection)?;
+    let Inputs { world, checked, .. } = inputs::load(&options.selection, None)?;
     output.report.scripts = unstarted(&checked);
     if checked.verdict == Verdict::BadInput {
         checked.diagnostics.into_iter().for_each(|diagnostic| output.diagnostic(diagnostic));

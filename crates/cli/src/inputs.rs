@@ -21,7 +21,7 @@ pub struct Inputs {
 }
 
 /// Reads everything that the options name. Lists from the file come first, so the options win.
-pub fn load(options: &args::Selection) -> Result<Inputs, Diagnostic> {
+pub fn load(options: &args::Selection, language: Option<String>) -> Result<Inputs, Diagnostic> {
     options.refuse_unsupported()?;
     let config = options.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
     let search = search(options, &config)?;
@@ -32,7 +32,7 @@ pub fn load(options: &args::Selection) -> Result<Inputs, Diagnostic> {
     options.set.iter().try_for_each(|setting| world.set(setting))?;
 
     let is_demo = options.savegame.is_none() && options.config.is_none() && options.script.is_empty();
-    let mut selection = selection(options, &config);
+    let mut selection = Selection { language, ..selection(options, &config) };
     if is_demo {
         selection.packages = demo::scripts();
     }

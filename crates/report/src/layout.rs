@@ -46,6 +46,22 @@ pub fn fitted(line: &str, width: usize) -> String {
     format!("{}...", line.chars().take_while(fits).collect::<String>().trim_end())
 }
 
+/// Items joined by commas, in lines that leave room for a count and a label before them.
+pub fn wrapped(items: impl Iterator<Item = String>) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for item in items {
+        match lines.last_mut() {
+            Some(line) if line.width() + item.width() + 2 <= WIDTH - 36 => *line += &format!(", {item}"),
+            Some(line) => {
+                line.push(',');
+                lines.push(item);
+            }
+            None => lines.push(item),
+        }
+    }
+    lines
+}
+
 pub struct Cell {
     text: String,
     style: Style,

@@ -34,8 +34,10 @@ fn report(command: Command) -> Report {
             Work { kind: "town texts".into(), count: 4, entries: texts.map(|(a, b)| entry(a, b)).into() },
             Work { kind: "goals".into(), count: 1, entries: vec![entry("", "Win")] },
         ],
-        log_lines: 0,
-        log: Vec::new(),
+        log_lines: 4,
+        log: ["first", "second", "again", "again"]
+            .map(|text| LogLine { tick: 1, level: "info", text: text.into() })
+            .into(),
     };
     let mut report = Report::new(command);
     report.scripts.push(script);
@@ -74,6 +76,8 @@ Grower [GROW] version 2, API 14
                      Oak: long long long long long long long long long long long long long long long long l...
       1  goal        Win
   1,004  commands    1,000 GSTown.SetText, 4 GSGoal.New
+      4  log lines   second
+                     again
 
 Script  State    Operations  Per tick  Commands  Failed  Memory
 Grower  running   1,234,567   1,234.5     1,004       0   2 KiB

@@ -1,15 +1,16 @@
 //! The summary for people: short, with a few examples of each thing. The JSON form has all of them.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anstyle::{AnsiColor, Style};
 use coupler_diagnostics::Severity;
 
-use crate::layout::{Cell, cell, counted, grouped, one_line, size, table};
-use crate::{Command, Holding, Report, Run, Script, State, World};
+use crate::layout::{Cell, cell, counted, grouped, one_line, size, table, wrapped};
+use crate::{Command, Entry, Holding, LogLine, Report, Run, Script, State, Work, World};
 
 const EXAMPLES: usize = 3;
+const LOG_EXAMPLES: usize = 2;
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
@@ -25,7 +26,7 @@ impl Report {
             (Command::Run, None) => return String::new(),
             (Command::Run, Some(run)) => {
                 parts.extend(self.scripts.iter().map(deeds));
-                parts.push(costs(&self.scripts, run));
+                parts.extend((!self.scripts.is_empty()).then(|| costs(&self.scripts, run)));
             }
             (Command::Check, _) => {
                 parts.extend(self.scripts.iter().map(holdings));
@@ -40,6 +41,7 @@ impl Report {
         let count =
             |severity| self.diagnostics.iter().filter(|found| found.severity == severity).count() as u64;
         let (style, verdict) = match (count(Severity::Error), self.scripts.len()) {
+            (0, 0) => (AnsiColor::Yellow, "There is no script to check".into()),
             (0, 1) => (AnsiColor::Green, "The script can start".into()),
             (0, scripts) => {
                 (AnsiColor::Green, format!("No conflicts: the {scripts} scripts can run together"))
@@ -83,7 +85,7 @@ fn title(script: &Script) -> String {
 }
 
 /// Rows for a count, a label and a few lines.
-fn section(count: Option<u64>, label: &str, lines: impl IntoIterator<Item = String>) -> Vec<Vec<Cell>> {
+fn section(count: Option<u64>, label: &str, lines: Vec<String>) -> Vec<Vec<Cell>> {
     let mut heads = Some([cell(count.map(grouped).unwrap_or_default()).right(), cell(label).styled(BOLD)]);
     let row = |line| heads.take().unwrap_or([cell(""), cell("")]).into_iter().chain([cell(line)]).collect();
     lines.into_iter().map(row).collect()
@@ -91,46 +93,49 @@ fn section(count: Option<u64>, label: &str, lines: impl IntoIterator<Item = Stri
 
 /// What a script did in a run.
 fn deeds(script: &Script) -> String {
-    let mut rows = Vec::new();
-    let held: Vec<_> =
-        script.capabilities.iter().map(|(name, held)| format!("{name} ({})", held.mode)).collect();
-    rows.extend(section(None, "holds", held.chunks(EXAMPLES).map(|some| some.join(", "))));
+    let held = script.capabilities.iter().map(|(name, held)| format!("{name} ({})", held.mode));
+    let mut rows = section(None, "holds", wrapped(held));
+    let mut add = |count, plural: &str, lines| {
+        rows.extend(section(Some(count), &singular_if_one(count, plural), lines));
+    };
     for work in &script.work {
-        let examples = work.entries.iter().take(EXAMPLES).map(|entry| match entry.subject.as_str() {
-            "" => entry.text.clone(),
-            subject => format!("{subject}: {}", entry.text),
-        });
-        rows.extend(section(Some(work.count), &singular_if_one(work.count, &work.kind), examples));
+        add(work.count, &work.kind, examples(work));
     }
-    let cost = &script.cost;
-    for (count, label, methods) in [
-        (cost.commands, "commands", &cost.commands_by_method),
-        (cost.failed_commands, "failed commands", &cost.failed_by_method),
-    ] {
-        rows.extend(section(Some(count), &singular_if_one(count, label), most_used(methods)));
+    add(script.cost.commands, "commands", most_used(&script.cost.commands_by_method));
+    add(script.cost.failed_commands, "failed commands", most_used(&script.cost.failed_by_method));
+    add(script.log_lines, "log lines", last_distinct(&script.log));
+    if rows.is_empty() {
+        return title(script) + "  changed nothing and logged nothing\n";
     }
-    let last_lines = &script.log[script.log.len().saturating_sub(EXAMPLES)..];
-    let label = singular_if_one(script.log_lines, "log lines");
-    rows.extend(section(Some(script.log_lines), &label, last_lines.iter().map(|line| line.text.clone())));
-    title(script)
-        + &if rows.is_empty() {
-            "  changed nothing and logged nothing\n".into()
-        } else {
-            table("  ", &rows, true)
-        }
+    title(script) + &table("  ", &rows, true)
 }
 
-/// `1,000 GSTown.SetText, 4 GSGoal.New`, unless there are none.
-fn most_used(methods: &BTreeMap<String, u64>) -> Option<String> {
+fn examples(work: &Work) -> Vec<String> {
+    let show = |entry: &Entry| match entry.subject.as_str() {
+        "" => entry.text.clone(),
+        subject => format!("{subject}: {}", entry.text),
+    };
+    work.entries.iter().take(EXAMPLES).map(show).collect()
+}
+
+/// One line such as `1,000 GSTown.SetText, 4 GSGoal.New, ...`, or none.
+fn most_used(methods: &BTreeMap<String, u64>) -> Vec<String> {
     let mut methods: Vec<_> = methods.iter().collect();
     methods.sort_by_key(|&(_, &count)| Reverse(count));
-    let mut most: Vec<_> = methods
-        .iter()
-        .take(EXAMPLES)
-        .map(|&(method, &count)| format!("{} {method}", grouped(count)))
-        .collect();
-    most.extend((methods.len() > EXAMPLES).then(|| "...".into()));
-    (!most.is_empty()).then(|| most.join(", "))
+    let mut lines = wrapped(methods.iter().map(|&(method, &count)| format!("{} {method}", grouped(count))));
+    if lines.len() > 1 {
+        lines = vec![format!("{} ...", lines[0])];
+    }
+    lines
+}
+
+/// The end of a log, without the repeats that a script's main loop leaves there.
+fn last_distinct(log: &[LogLine]) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    let distinct = log.iter().rev().filter(|line| !line.text.trim().is_empty() && seen.insert(&line.text));
+    let mut lines: Vec<_> = distinct.take(LOG_EXAMPLES).map(|line| line.text.clone()).collect();
+    lines.reverse();
+    lines
 }
 
 fn singular_if_one(count: u64, plural: &str) -> String {

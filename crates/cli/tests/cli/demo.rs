@@ -55,6 +55,12 @@ fn takes_parameters() {
 }
 
 #[test]
+fn shows_texts_in_the_chosen_language_where_a_script_has_it() {
+    let outcome = Sandbox::new().run("run --ticks 500 --language german").exits(0);
+    outcome.prints(&["Größte Städte", "is to reach"]).says(&["Growth Plan has no language `german`"]);
+}
+
+#[test]
 fn the_embedded_scripts_are_those_in_the_demo_folder() {
     let embedded = Sandbox::new().run("check --format json").exits(0);
     let scripts =
