@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     ControlFlags, Destination, Goal, GrowthRate, IndustryTypeId, MAX_EXPANSION, NewTown, PRODUCTION_LEVELS,
-    RATINGS, TownAction, TownEffect, delivery, industries, towns,
+    RATINGS, TownAction, TownEffect, clearing, delivery, industries, towns,
 };
 use crate::command::ensure;
 use crate::{
@@ -76,6 +76,10 @@ pub enum Command {
     ProspectIndustry {
         kind: IndustryTypeId,
     },
+    /// Clears land, trees or a house.
+    Demolish {
+        at: TileIndex,
+    },
     /// Hands over cargo that the issuing company has carried.
     Deliver {
         cargo: CargoId,
@@ -98,6 +102,7 @@ pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<
         Command::Deliver { cargo, to, .. } => {
             return delivery::check(world, company?, cargo, to).map(|()| Cost::FREE);
         }
+        Command::Demolish { at } => return clearing::check(world, issuer, at),
         // The rest is for the deity alone, and free.
         Command::RenameTown { town, ref name } => {
             name.as_deref().map_or(Ok(()), |name| towns::check_name(world, name))?;
@@ -181,6 +186,7 @@ fn change(world: &mut World, issuer: Issuer, command: &Command) -> Option<()> {
         Command::SetExclusiveConsumer { industry, company } => {
             industries.get_mut(industry)?.exclusive_consumer = company;
         }
+        Command::Demolish { at } => clearing::demolish(world, issuer, at)?,
         Command::Deliver { cargo, amount, to } => delivery::deliver(world, cargo, amount, to)?,
         Command::FoundTown(_) | Command::BuildIndustry { .. } | Command::ProspectIndustry { .. } => {
             return None;

@@ -1,6 +1,7 @@
 //! Cargoes, towns and industries.
 
 mod catchment;
+mod clearing;
 mod command;
 mod data;
 mod delivery;
@@ -9,6 +10,8 @@ mod notes;
 mod places;
 mod schedule;
 mod stations;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod towns;
 
@@ -22,7 +25,8 @@ pub use delivery::Destination;
 pub use industries::{ControlFlags, Industry, Input, Output, PRODUCTION_LEVELS};
 pub use notes::Notes;
 pub use towns::{
-    Goal, GrowthRate, Layout, MAX_EXPANSION, MAX_NAME_CHARS, NewTown, RATINGS, Town, TownAction, TownSize,
+    Goal, GrowthRate, Layout, MAX_EXPANSION, MAX_NAME_CHARS, NewTown, RATINGS, Standing, Town, TownAction,
+    TownSize,
 };
 
 use crate::{CompanyId, IndustryId, Pool, ScriptId, Setting, TileKind, TownId, Turn, World};
@@ -36,6 +40,8 @@ pub struct Economy {
     industries: Industries,
     visits: TileVisits,
     station_signs: stations::Signs,
+    /// The cheat that lets anything be demolished.
+    has_magic_bulldozer: bool,
 }
 
 impl Economy {
@@ -129,12 +135,16 @@ impl World {
 /// Runs once the map, clock, settings, companies and stations are loaded.
 pub(crate) fn load(world: &mut World, save: &Savegame) -> Result<()> {
     world.economy.visits = TileVisits::load(save, &world.map, world.clock.ticks)?;
+    world.economy.has_magic_bulldozer = save.single("CHTS")?.flag("magic_bulldozer.value")?;
     stations::index_signs(world);
     towns::load(world, save)?;
     industries::load(world, save)?;
     for at in world.map.indices() {
         let problem = match world.map.tile(at).kind() {
-            TileKind::House => towns::count_house(world, at),
+            TileKind::House => {
+                world.map.set_tile(at, world.map.tile(at).with_house_normalised(save.version()));
+                towns::count_house(world, at)
+            }
             TileKind::Industry => industries::check_tile(world, at),
             _ => continue,
         };
@@ -168,7 +178,7 @@ pub(crate) fn tick(world: &mut World, turn: Turn) {
         match world.map.tile(at).kind() {
             TileKind::House => towns::visit_house(world, at),
             TileKind::Industry => industries::visit_tile(world, at),
-            _ => world.economy.visits.remove(at),
+            _ => clearing::visit_ground(world, at),
         }
     }
     towns::tick(world);

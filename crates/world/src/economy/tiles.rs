@@ -1,4 +1,4 @@
-//! What the bits of house and industry tiles mean.
+//! What the bits of houses, industries and the land that they replace mean.
 
 use crate::{CompanyId, IndustryId, Tile, TileKind, TownId, WaterClass};
 
@@ -6,10 +6,22 @@ const FINISHED: u8 = 0x80;
 /// Visits that a house takes to build.
 pub(super) const HOUSE_WORK: u8 = 24;
 const INDUSTRY_WORK: u8 = 12;
+/// The savegame version, on the way to OpenTTD 15, that moved a house's type.
+const WIDE_HOUSE_TYPES: u16 = 348;
 
 impl Tile {
     pub(super) fn house_type(self) -> Option<u16> {
         (self.kind() == TileKind::House).then_some(self.m4.into())
+    }
+
+    /// A house of a savegame, with its type where OpenTTD 14 keeps it. Too high a type stays invalid.
+    pub(super) fn with_house_normalised(self, savegame_version: u16) -> Self {
+        let house = if savegame_version >= WIDE_HOUSE_TYPES {
+            self.m8 & 0x0FFF
+        } else {
+            u16::from(self.m4) | u16::from(self.m3 & 0x40) << 2
+        };
+        Self { m3: self.m3 & !0x40, m4: house.try_into().unwrap_or(u8::MAX), m8: 0, ..self }
     }
 
     /// A house in this tile's place, after `work` visits of construction.
@@ -71,6 +83,17 @@ impl Tile {
     /// A company's statue on dry land in this tile's place.
     pub(super) fn with_statue(self, company: CompanyId) -> Self {
         Self { m1: 0x60 | company.0, ..self.blank(TileKind::Object) }
+    }
+
+    /// Thin grass, one visit later. It thickens on every eighth.
+    pub(super) fn with_grass_advanced(self) -> Self {
+        let (m5, thickens) = self.m5.overflowing_add(0x20);
+        Self { m5: m5 + u8::from(thickens), ..self }
+    }
+
+    /// The number of trees, with those of the rainforest counted four times.
+    pub(super) fn felling_effort(self) -> i64 {
+        i64::from((self.m5 >> 6) + 1) * if (0x14..0x1B).contains(&self.m3) { 4 } else { 1 }
     }
 
     pub(super) fn has_grown_trees(self) -> bool {

@@ -6,7 +6,7 @@ use coupler_world::{CargoId, TileIndex};
 use super::{give, number};
 use crate::bind::prelude::*;
 
-pub(super) const INVALID_TYPE: u8 = 0xFF;
+pub(super) const INVALID_TYPE: u8 = 240;
 const TYPES_PER_NEWGRF: i64 = 128;
 
 fn find(cx: &Ctx, id: u8) -> Option<&'static IndustryType> {

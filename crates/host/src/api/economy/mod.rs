@@ -63,6 +63,9 @@ fn distance(
 fn resolve_company(cx: &Ctx, company: i32) -> Option<CompanyId> {
     match company {
         COMPANY_SELF => cx.company(),
-        _ => u8::try_from(company).ok().map(CompanyId).filter(|&company| cx.world.companies().contains(company)),
+        _ => u8::try_from(company)
+            .ok()
+            .map(CompanyId)
+            .filter(|&company| cx.world.companies().contains(company)),
     }
 }

@@ -1,4 +1,4 @@
-//! The methods of `GSTown` that change towns.
+//! The methods of `GSTown` and `GSTile` that change towns.
 
 use coupler_world::economy::{
     Command, Goal, GrowthRate, Layout, MAX_NAME_CHARS, NewTown, RATINGS, TownAction, TownEffect, TownSize,
@@ -103,7 +103,14 @@ fn found(cx: &mut Ctx, tile: u32, size: i32, is_city: bool, layout: i32, name: T
     give(cx, Command::FoundTown(NewTown { centre, size, is_city, layout, name_seed, custom_name }))
 }
 
+fn demolish(cx: &mut Ctx, tile: u32) -> Answer<bool> {
+    cx.require_deity_or_company()?;
+    cx.require(cx.world.map().is_valid(TileIndex(tile)))?;
+    give(cx, Command::Demolish { at: TileIndex(tile) })
+}
+
 pub(super) fn bind(b: &mut Bindings) {
+    b.bind("GSTile.DemolishTile", demolish);
     b.bind("GSTown.SetName", set_name);
     b.bind("GSTown.SetText", set_text);
     b.bind("GSTown.SetCargoGoal", set_cargo_goal);

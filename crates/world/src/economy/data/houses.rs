@@ -32,6 +32,7 @@ pub struct HouseType {
     pub id: u16,
     pub people: u8,
     pub mail: u8,
+    pub removal: (i64, i16),
     #[serde(rename = "accepts")]
     labels: BTreeMap<String, u8>,
     #[serde(skip)]

@@ -4,11 +4,11 @@ use super::site::survey;
 use super::{ControlFlags, Industry, Input, NORMAL_LEVEL, Output};
 use crate::command::ensure;
 use crate::economy::{
-    Event, IndustryKind, IndustryType, IndustryTypeId, Monthly, Notes, Plot, stations, towns,
+    Event, IndustryKind, IndustryType, IndustryTypeId, Monthly, Notes, Plot, clearing, stations, towns,
 };
 use crate::{
-    Area, CompanyId, Cost, Date, ErrorCode, Expense, Ground, IndustryId, Issuer, Money, Refusal, Slope,
-    TileIndex, TownId, World, price, setting,
+    Area, CompanyId, Cost, Date, ErrorCode, Expense, IndustryId, Issuer, Money, Owner, Refusal, Slope,
+    TileIndex, TownId, World, boards, price, setting,
 };
 
 /// Values of the setting `construction.raw_industry_construction`, which binds companies only.
@@ -43,6 +43,10 @@ fn cost(world: &World, kind: &IndustryType) -> Cost {
     Cost::new(base.saturating_mul(kind.cost) >> 8, Expense::Other)
 }
 
+fn builder(issuer: Issuer) -> Owner {
+    issuer.company.map_or(Owner::Deity, Owner::Company)
+}
+
 /// The first layout after number `after` that fits a place, or the objection to the last one tried.
 fn fit<'k>(
     world: &World,
@@ -50,10 +54,11 @@ fn fit<'k>(
     at: TileIndex,
     after: usize,
     tries: usize,
+    builder: Owner,
 ) -> Result<(&'k [Plot], TownId), ErrorCode> {
     let mut objection = ErrorCode::SiteUnsuitable;
     for layout in kind.layouts.iter().cycle().skip(after + 1).take(tries) {
-        match survey(world, kind, at, layout) {
+        match survey(world, kind, at, layout, builder) {
             Ok(town) => return Ok((layout, town)),
             Err(error) => objection = error,
         }
@@ -70,7 +75,7 @@ pub(in crate::economy) fn check_building(
 ) -> Result<Cost, Refusal> {
     let kind = world.base_data().industry_type(kind).ok_or(ErrorCode::Unknown)?;
     ensure(world.may_build(issuer.is_deity(), kind) && world.map.is_valid(at), ErrorCode::Unknown)?;
-    fit(world, kind, at, layout.into(), kind.layouts.len())?;
+    fit(world, kind, at, layout.into(), kind.layouts.len(), builder(issuer))?;
     Ok(cost(world, kind))
 }
 
@@ -92,7 +97,7 @@ pub(in crate::economy) fn build(
     layout: u8,
 ) -> Option<IndustryId> {
     let kind = world.base_data().industry_type(kind)?;
-    let (layout, town) = fit(world, kind, at, layout.into(), kind.layouts.len()).ok()?;
+    let (layout, town) = fit(world, kind, at, layout.into(), kind.layouts.len(), builder(issuer)).ok()?;
     open(world, kind, at, layout, town, issuer.company)
 }
 
@@ -119,7 +124,7 @@ pub(super) fn open_anywhere(
     let (at, (layout, town)) = (0..sites).find_map(|_| {
         let at = TileIndex(world.random.below(world.map.size()));
         let after = world.random.below(kind.layouts.len() as u32) as usize;
-        Some((at, fit(world, kind, at, after, layouts).ok()?))
+        Some((at, fit(world, kind, at, after, layouts, Owner::Town).ok()?))
     })?;
     open(world, kind, at, layout, town, founder)
 }
@@ -170,16 +175,18 @@ fn open(
     Some(id)
 }
 
-pub(super) fn demolish(world: &mut World, id: IndustryId) -> Option<()> {
+pub(in crate::economy) fn demolish(world: &mut World, id: IndustryId) -> Option<()> {
     let industry = world.economy.industries.delist(&world.map, id)?;
     for at in world.map.tiles_in(industry.area) {
         let tile = world.map.tile(at);
         if tile.industry() == Some(id) || (tile.station().is_some() && tile.station() == industry.station) {
-            let water = tile.water_class().filter(|_| world.map.slope(at) == Slope::FLAT);
-            world.map.set_tile(at, water.map_or(tile.cleared(Ground::Grass, 3), |class| tile.flooded(class)));
-            world.economy.visits.remove(at);
+            match tile.water_class().filter(|_| world.map.slope(at) == Slope::FLAT) {
+                Some(class) => world.map.set_tile(at, tile.flooded(class)),
+                None => clearing::strip(world, at),
+            }
         }
     }
+    boards::forget_industry(world, id);
     if let Some(station) = industry.station {
         stations::remove_offshore(world, station);
     }

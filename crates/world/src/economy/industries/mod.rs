@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use building::{build, check_building, check_prospecting, prospect};
+pub(super) use building::{build, check_building, check_prospecting, demolish, prospect};
 pub(super) use changes::{new_day, new_month};
 pub(super) use load::{check_tile, load};
 pub(super) use production::{tick, visit_tile};

@@ -4,8 +4,8 @@
 //! finished tiles is visited and finds enough of it.
 
 use crate::economy::places::outwards;
-use crate::economy::{Trait, stations};
-use crate::{Ground, IndustryId, TileIndex, World, setting};
+use crate::economy::{Trait, clearing, stations};
+use crate::{IndustryId, TileIndex, World, setting};
 
 /// What a lumber mill gets from one tile of trees, and how far it looks for them.
 const WOOD_PER_TILE: u32 = 45;
@@ -46,7 +46,7 @@ fn fell_trees(world: &mut World, id: IndustryId) -> Option<()> {
         return None;
     }
     let at = outwards(map, industry.area.north, FELLING_RADIUS).find(|&at| map.tile(at).has_grown_trees())?;
-    world.map.set_tile(at, world.map.tile(at).cleared(Ground::Grass, 3));
+    clearing::strip(world, at);
     add_output(world, id, 0, WOOD_PER_TILE)
 }
 

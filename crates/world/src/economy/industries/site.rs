@@ -2,7 +2,8 @@
 
 use crate::economy::{IndustryType, Plot, Trait, towns};
 use crate::{
-    Climate, ErrorCode, IndustryId, Slope, TileIndex, TileKind, TownId, TropicZone, WaterKind, World, setting,
+    Climate, ErrorCode, IndustryId, Owner, Slope, TileIndex, TileKind, TownId, TropicZone, WaterKind, World,
+    setting,
 };
 
 /// Industries that avoid each other must be further apart than this along one axis.
@@ -18,6 +19,7 @@ pub(super) fn survey(
     kind: &IndustryType,
     at: TileIndex,
     layout: &[Plot],
+    builder: Owner,
 ) -> Result<TownId, ErrorCode> {
     let town = host_town(world, kind, at).ok_or(ErrorCode::Unknown)?;
     let place = |plot: &Plot| {
@@ -25,7 +27,7 @@ pub(super) fn survey(
         on_map.ok_or(ErrorCode::SiteUnsuitable)
     };
     for plot in layout {
-        check_plot(world, kind, plot, place(plot)?)?;
+        check_plot(world, kind, plot, place(plot)?, builder)?;
     }
     for &wanted in &kind.traits {
         check_trait(world, wanted, at)?;
@@ -55,7 +57,13 @@ fn host_town(world: &World, kind: &IndustryType, at: TileIndex) -> Option<TownId
     (!has_rival && !is_second && !is_too_small && !is_too_far).then_some(id)
 }
 
-fn check_plot(world: &World, kind: &IndustryType, plot: &Plot, at: TileIndex) -> Result<(), ErrorCode> {
+fn check_plot(
+    world: &World,
+    kind: &IndustryType,
+    plot: &Plot,
+    at: TileIndex,
+    builder: Owner,
+) -> Result<(), ErrorCode> {
     let tile = world.map.tile(at);
     if plot.tile.is_none() {
         let is_open_water = tile.water_kind() == Some(WaterKind::Open) && world.map.slope(at) == Slope::FLAT;
@@ -70,7 +78,12 @@ fn check_plot(world: &World, kind: &IndustryType, plot: &Plot, at: TileIndex) ->
         TileKind::Clear | TileKind::Trees => true,
         TileKind::Water => matches!(tile.water_kind(), Some(WaterKind::Open | WaterKind::Coast)),
         TileKind::House => kind.has(Trait::NearTown),
-        _ => towns::is_street_end(tile),
+        _ if towns::is_road_end(tile) => {
+            let is_anothers =
+                tile.owner().company().is_some() && ![tile.owner(), Owner::Deity].contains(&builder);
+            return require(!is_anothers, ErrorCode::OwnedByAnotherCompany);
+        }
+        _ => false,
     };
     require(gives_way, ErrorCode::AreaNotClear)
 }

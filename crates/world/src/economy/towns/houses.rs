@@ -3,8 +3,8 @@
 use super::streets::Pace;
 use super::{Town, growth, roads};
 use crate::economy::tiles::HOUSE_WORK;
-use crate::economy::{HouseType, Land, TownEffect};
-use crate::{Climate, Ground, TileIndex, TownId, World, setting};
+use crate::economy::{HouseType, Land, TownEffect, clearing};
+use crate::{Climate, TileIndex, TownId, World, setting};
 
 /// The house on a tile, and its town.
 fn house_at(world: &World, at: TileIndex) -> Option<(&'static HouseType, TownId)> {
@@ -111,8 +111,7 @@ pub(in crate::economy) fn demolish_house(world: &mut World, at: TileIndex) -> Op
         town.landmarks[landmark as usize] = false;
     }
     for part in tiles {
-        world.map.set_tile(part, world.map.tile(part).cleared(Ground::Grass, 3));
-        world.economy.visits.remove(part);
+        clearing::strip(world, part);
     }
     Some(())
 }

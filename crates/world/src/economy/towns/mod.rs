@@ -21,7 +21,7 @@ pub use growth::{Goal, GrowthRate, MAX_EXPANSION};
 pub(super) use growth::{expand, review_growth, set_growth_rate, tick};
 pub(super) use houses::{age_houses, count_house, demolish_house, visit_house};
 pub(super) use load::load;
-pub(super) use roads::is_street_end;
+pub(super) use roads::is_road_end;
 pub use streets::Layout;
 
 use super::places::Places;

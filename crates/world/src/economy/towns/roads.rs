@@ -1,6 +1,11 @@
 //! The road network, as far as a growing town needs to read and extend it.
 
-use crate::{Map, Owner, RoadLayer, Side, Tile, TileIndex, TileKind, TownId, WaterKind};
+use crate::{Map, Owner, RoadLayer, Side, Slope, Tile, TileIndex, TileKind, TownId, WaterKind};
+
+/// A town as the owner of a tile.
+const TOWN: u8 = 0x0F;
+const ROAD_BRIDGE: u8 = 0x84;
+const LONGEST_SPAN: usize = 4;
 
 impl Side {
     /// The side that is a number of quarter turns further clockwise.
@@ -79,9 +84,9 @@ pub(super) fn follow(map: &Map, at: TileIndex, side: Side) -> Option<TileIndex> 
     }
 }
 
-/// Half a tile of a town's road, which the game clears without asking when something is built there.
-pub(in crate::economy) fn is_street_end(tile: Tile) -> bool {
-    is_town_road(tile) && links(tile).0.count_ones() == 1 && tile.road_bits(RoadLayer::Tram) == 0
+/// Half a tile of road, which the game clears without asking when something is built there.
+pub(in crate::economy) fn is_road_end(tile: Tile) -> bool {
+    tile.is_plain_road() && links(tile).0.count_ones() == 1 && tile.road_bits(RoadLayer::Tram) == 0
 }
 
 /// Land that a town may build on.
@@ -108,8 +113,46 @@ pub(super) fn level(map: &Map, at: TileIndex, side: Side) -> u8 {
 pub(super) fn lay(map: &mut Map, at: TileIndex, town: TownId, links: Links) {
     let mut tile = map.tile(at);
     if !tile.is_plain_road() {
-        // The town owns it. It has no tram, and so no owner of one.
-        tile = Tile { m1: 0x0F, m2: town.0, m3: 0xF0, m8: 0x0FC0, ..tile.blank(TileKind::Road) };
+        tile = Tile { m2: town.0, ..town_road(tile.blank(TileKind::Road)) };
     }
     map.set_tile(at, Tile { m5: tile.m5 | links.0, ..tile });
+}
+
+/// The far end of a bridge that could start on free land and cross water or rails to free land.
+pub(super) fn bridge_end(map: &Map, start: TileIndex, way: Side) -> Option<TileIndex> {
+    // A bridge climbs from flat land, and runs level from land that falls away under it.
+    let deck = |at, way: Side| match map.slope(at) {
+        Slope::FLAT => Some(map.max_height(at).saturating_add(1)),
+        _ => (is_ramp(map, at, way) && way.corners(map, at)[0] < map.max_height(at))
+            .then(|| map.max_height(at)),
+    };
+    let height = deck(start, way)?;
+    let is_spanned = |&at: &TileIndex| {
+        let tile = map.tile(at);
+        let is_obstacle = tile.water_kind() == Some(WaterKind::Open) || tile.is_plain_rail();
+        is_obstacle && !tile.has_bridge_above() && map.max_height(at) < height
+    };
+    let span = map.ray(start, way).take(LONGEST_SPAN).take_while(is_spanned).count() as i32;
+    let (end, beyond) = (way.from(map, start, span + 1)?, way.from(map, start, span + 2)?);
+    let is_clear =
+        [start, end, beyond].iter().all(|&at| is_free(map, at) && !map.tile(at).has_bridge_above());
+    (span > 0 && is_clear && deck(end, way.opposite()) == Some(height)).then_some(end)
+}
+
+/// Builds a town's bridge between ends that [`bridge_end`] has found.
+pub(super) fn build_bridge(map: &mut Map, start: TileIndex, end: TileIndex, way: Side) {
+    let spanned: Vec<_> = map.ray(start, way).take_while(|&at| at != end).collect();
+    for at in spanned {
+        let tile = map.tile(at);
+        map.set_tile(at, Tile { kind_and_zone: tile.kind_and_zone | 4 << (way as u8 & 1), ..tile });
+    }
+    for (at, facing) in [(start, way), (end, way.opposite())] {
+        let head = map.tile(at).blank(TileKind::TunnelOrBridge);
+        map.set_tile(at, Tile { m5: ROAD_BRIDGE | facing as u8, m7: TOWN, ..town_road(head) });
+    }
+}
+
+/// Gives a blank tile a town's road and no tram.
+fn town_road(blank: Tile) -> Tile {
+    Tile { m1: TOWN, m3: 0xF0, m8: 0x0FC0, ..blank }
 }

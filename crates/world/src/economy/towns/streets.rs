@@ -2,7 +2,7 @@
 //!
 //! A step of growth is a stroll from the centre along the town's roads. It ends at the first place where a
 //! house or a piece of street can be added. This is a model: towns keep their layouts and grow about as fast
-//! as in the game, but they never reshape land and build no bridges, tunnels or level crossings.
+//! as in the game, but they never reshape land and build no tunnels or level crossings.
 
 use serde::{Deserialize, Serialize};
 
@@ -127,11 +127,15 @@ impl Stroll<'_> {
         is_usable && roads::level(map, at, way) == roads::level(map, next, way.opposite())
     }
 
-    /// Whether a road can gain a link. One that climbs a ramp can only go straight on.
+    /// Whether a road can gain a link. A company's is left alone, and one on a ramp can only go straight on.
     fn can_branch(&self, at: TileIndex, side: Side) -> bool {
         let (map, across) = (&self.world.map, side.turned(1));
         let climbs = roads::is_ramp(map, at, across) && !self.links(at).has(side.opposite());
-        map.tile(at).is_plain_road() && !self.links(at).is_empty() && !map.slope(at).is_steep() && !climbs
+        map.tile(at).is_plain_road()
+            && map.tile(at).owner().company().is_none()
+            && !self.links(at).is_empty()
+            && !map.slope(at).is_steep()
+            && !climbs
     }
 
     /// Whether the layout has a place for a street that runs through a tile in a direction.
@@ -187,6 +191,9 @@ impl Stroll<'_> {
             Links::default()
         } else if !self.layout_allows(next, way) {
             return false;
+        } else if let Some(end) = roads::bridge_end(map, next, way) {
+            roads::build_bridge(&mut self.world.map, next, end, way);
+            return true;
         } else if roads::is_ramp(map, next, way) {
             Links::straight(way)
         } else if let Some(grid) = self.layout.grid_links(map, self.centre, next) {
