@@ -6,6 +6,7 @@ use coupler_savegame::{Error, Result, Savegame};
 use crate::transport::Transport;
 use crate::{
     Clock, Company, Map, Market, Pool, Random, SavedScript, Settings, World, boards, company, economy,
+    setting,
 };
 
 /// The savegame of the built-in world.
@@ -45,8 +46,11 @@ fn newgrfs(save: &Savegame) -> Result<Vec<String>> {
 }
 
 fn read(save: &Savegame) -> Result<World> {
-    let settings = Settings::load(save)?;
+    let mut settings = Settings::load(save)?;
     let (map, clock) = (Map::load(save)?, Clock::load(save, &settings)?);
+    // Savegames leave these two out, and a script in a new game would find the map's size in them.
+    settings.set(setting!("game_creation.map_x"), map.width().ilog2().into());
+    settings.set(setting!("game_creation.map_y"), map.height().ilog2().into());
     let mut world = World {
         transport: Transport::load(save, &map, clock.calendar.date())?,
         map,

@@ -38,6 +38,8 @@ pub struct Definition {
     pub is_fixed: bool,
     /// It belongs to the player's own configuration, and no command changes it.
     pub is_client: bool,
+    /// The game reads a negative value as the large one with the same 32 bits.
+    is_unsigned: bool,
     /// What openttd.cfg calls the values 0, 1 and so on.
     pub value_names: Vec<&'static str>,
 }
@@ -54,6 +56,7 @@ impl Definition {
             is_choice: has("choice"),
             is_fixed: has("fixed"),
             is_client: has("client"),
+            is_unsigned: has("unsigned"),
             value_names: cells[5].split('|').filter(|name| *name != "-").collect(),
         }
     }
@@ -64,6 +67,7 @@ impl Definition {
 
     /// What the game makes of a value that may be out of range.
     pub fn make_valid(&self, value: i64) -> i64 {
+        let value = if self.is_unsigned && value < 0 { (value as u32).into() } else { value };
         match self.allows(value) {
             true => value,
             false if self.is_choice => self.default,

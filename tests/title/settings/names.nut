@@ -1,4 +1,4 @@
-// The numeric settings of OpenTTD 14.1, except two that the test harness sets.
+// The numeric settings of OpenTTD 14.1, except five that the test harness sets.
 NAMES <- [
 	"difficulty.max_no_competitors", "difficulty.competitors_interval", "difficulty.number_towns",
 	"difficulty.industry_density", "difficulty.max_loan", "difficulty.initial_interest", "difficulty.vehicle_costs",
@@ -23,7 +23,7 @@ NAMES <- [
 	"vehicle.smoke_amount", "vehicle.never_expire_vehicles", "vehicle.max_trains", "vehicle.max_roadveh",
 	"vehicle.max_aircraft", "vehicle.max_ships", "vehicle.wagon_speed_limits", "vehicle.disable_elrails",
 	"vehicle.freight_trains", "vehicle.plane_speed", "vehicle.dynamic_engines", "vehicle.plane_crashes",
-	"vehicle.extend_vehicle_life", "gui.autosave_interval", "gui.threaded_saves", "gui.date_format_in_default_names",
+	"vehicle.extend_vehicle_life", "gui.threaded_saves", "gui.date_format_in_default_names",
 	"gui.show_finances", "gui.auto_scrolling", "gui.scroll_mode", "gui.smooth_scroll", "gui.right_click_wnd_close",
 	"gui.measure_tooltip", "gui.errmsg_duration", "gui.hover_delay_ms", "gui.osk_activation", "gui.toolbar_pos",
 	"gui.statusbar_pos", "gui.window_snap_radius", "gui.window_soft_limit", "gui.zoom_min", "gui.zoom_max",
@@ -90,7 +90,7 @@ NAMES <- [
 	"game_creation.starting_year", "game_creation.ending_year", "game_creation.land_generator",
 	"game_creation.oil_refinery_limit", "game_creation.tgen_smoothness", "game_creation.variety",
 	"game_creation.generation_seed", "game_creation.tree_placer", "game_creation.heightmap_rotation",
-	"game_creation.se_flat_world_height", "game_creation.map_x", "game_creation.map_y", "game_creation.water_borders",
+	"game_creation.se_flat_world_height", "game_creation.water_borders",
 	"game_creation.custom_town_number", "game_creation.custom_industry_number", "game_creation.custom_terrain_type",
 	"game_creation.custom_sea_level", "game_creation.min_river_length", "game_creation.river_route_random",
 	"game_creation.amount_of_rivers", "construction.map_height_limit", "construction.build_on_slopes",

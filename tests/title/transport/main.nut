@@ -2,6 +2,13 @@ require("ask.nut");
 
 root <- this;
 
+Neighbours <- {
+	Road = function(tile, step) { return GSRoad.AreRoadTilesConnected(tile, tile + step); },
+	Water = function(tile, step) { return GSMarine.AreWaterTilesConnected(tile, tile + step); },
+	Signal = function(tile, step) { return GSRail.GetSignalType(tile, tile + step); },
+	Rail = function(tile, from, to) { return GSRail.AreTilesConnected(tile + from, tile, tile + to); },
+};
+
 class Main extends GSController {
 	// The game moves vehicles for a tick before a script can pause it, and Coupler never does.
 	still = false;
@@ -88,11 +95,19 @@ class Main extends GSController {
 		GSRoad.SetCurrentRoadType(7);
 		GSRail.SetCurrentRailType(2);
 		Ask("GSRoad", ["IsRoadTile", "IsRoadDepotTile", "IsRoadStationTile", "IsDriveThroughRoadStationTile",
-			"GetRoadDepotFrontTile", "GetRoadStationFrontTile", "GetDriveThroughBackTile"], tiles);
+			"GetRoadDepotFrontTile"], tiles);
+		if (changed) Ask("GSRoad", ["GetRoadStationFrontTile", "GetDriveThroughBackTile"], tiles);
 		if (changed) Ask("GSRoad", ["HasRoadType"], tiles, [0, 1]);
 		if (changed) Ask("GSRail", ["GetRailType"], tiles);
-		::Probe <- { Connected = function(tile, step) { return GSRoad.AreRoadTilesConnected(tile, tile + step); } };
-		Ask("Probe", ["Connected"], tiles, [1, -1, GSMap.GetMapSizeX(), -GSMap.GetMapSizeX()]);
+		local steps = [1, -1, GSMap.GetMapSizeX(), -GSMap.GetMapSizeX()];
+		Ask("Neighbours", ["Road", "Water", "Signal"], tiles, steps);
+		Ask("Neighbours", ["Rail"], tiles, steps, [1, GSMap.GetMapSizeX(), -1]);
+		Ask("GSRoad", ["GetNeighbourRoadCount"], tiles);
+		Ask("GSAirport", ["GetNearestTown", "GetNoiseLevelIncrease"], places, Range(0, 9));
+		Ask("GSOrder", ["AreOrderFlagsValid"], places.slice(0, min(12, places.len())), Range(0, 520));
+		Ask("GSOrder", ["AreOrderFlagsValid"], tiles, [0, 64]);
+		Ask("GSOrder", ["IsValidConditionalOrder"], Range(0, 7), Range(0, 7));
+		Ask("GSOrder", ["GetOrderDistance"], [0, 3], places, places.slice(0, min(5, places.len())));
 		Ask("GSRail", ["IsRailTile", "IsLevelCrossingTile", "IsRailDepotTile", "IsRailStationTile", "IsRailWaypointTile",
 			"GetRailTracks", "GetRailStationDirection", "GetRailDepotFrontTile"], tiles);
 		Ask("GSMarine", ["IsWaterDepotTile", "IsDockTile", "IsBuoyTile", "IsLockTile", "IsCanalTile"], tiles);

@@ -1,6 +1,14 @@
 //! What a tile's bits mean for rails, roads, stations, bridges and tunnels.
 
-use crate::{DepotId, Map, Owner, Tile, TileIndex, TileKind, WaterKind};
+use crate::{DepotId, Map, Owner, Slope, Tile, TileIndex, TileKind, WaterKind};
+
+// The six pieces of track: two across the tile, and one past each corner.
+const X: u8 = 0x01;
+const Y: u8 = 0x02;
+const UPPER: u8 = 0x04;
+const LOWER: u8 = 0x08;
+const LEFT: u8 = 0x10;
+const RIGHT: u8 = 0x20;
 
 /// The edge of a tile, and the direction that leads over it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,13 +40,18 @@ impl Side {
         8 >> self as u8
     }
 
+    /// The three pieces of track that end on this side.
+    pub fn tracks(self) -> u8 {
+        [X | UPPER | RIGHT, Y | LOWER | RIGHT, X | LOWER | LEFT, Y | UPPER | LEFT][self as usize]
+    }
+
     fn straight_road(self) -> u8 {
         self.road_bit() | self.opposite().road_bit()
     }
 
     /// The track that runs straight across a tile from this side.
     fn straight_track(self) -> u8 {
-        1 << (self as u8 & 1)
+        self.tracks() & (X | Y)
     }
 }
 
@@ -149,7 +162,7 @@ impl Tile {
     pub fn tracks(self) -> u8 {
         match self.kind() {
             _ if self.is_plain_rail() => self.m5 & 0x3F,
-            _ if self.is_level_crossing() => self.facing().straight_track() ^ 3,
+            _ if self.is_level_crossing() => self.facing().straight_track() ^ (X | Y),
             TileKind::Rail => self.facing().straight_track(),
             _ if self.span_mode() == Some(Mode::Rail)
                 || matches!(self.station_part(), Some(StationPart::Rail | StationPart::RailWaypoint)) =>
@@ -166,6 +179,22 @@ impl Tile {
 
     pub fn signal_count(self) -> u32 {
         if self.kind() == TileKind::Rail && self.m5 >> 6 == 1 { (self.m3 >> 4).count_ones() } else { 0 }
+    }
+
+    /// The type of the signal that a train meets when it enters from a side, and whether that is two-way.
+    pub fn signal_facing(self, from: Side) -> Option<(u8, bool)> {
+        // A tile has two pairs of signals. This is the one that each track has towards each side.
+        const SLOTS: [[(u8, u8); 3]; 4] = [
+            [(RIGHT, 1), (X, 4), (UPPER, 4)],
+            [(RIGHT, 2), (Y, 4), (LOWER, 1)],
+            [(LOWER, 2), (X, 8), (LEFT, 8)],
+            [(UPPER, 8), (Y, 8), (LEFT, 4)],
+        ];
+        let present = if self.signal_count() > 0 { self.m3 >> 4 } else { 0 };
+        let is_there = |&(track, slot): &(u8, u8)| self.tracks() & track != 0 && present & slot != 0;
+        let (_, slot) = SLOTS[from as usize].into_iter().find(is_there)?;
+        let (pair, kind) = if slot >= 4 { (0x0C, self.m2) } else { (0x03, self.m2 >> 4) };
+        Some((kind as u8 & 7, present & pair == pair))
     }
 
     pub fn road_type(self, layer: RoadLayer) -> Option<u8> {
@@ -205,7 +234,7 @@ impl Tile {
 
     /// Whether a one-way road lets vehicles drive in the given direction.
     pub fn allows_driving(self, towards: Side) -> bool {
-        let ban = if matches!(towards, Side::NorthEast | Side::SouthEast) { 0x20 } else { 0x10 };
+        let ban = if matches!(towards, Side::NorthEast | Side::SouthEast) { 0x10 } else { 0x20 };
         !self.is_plain_road() || self.m5 & ban == 0
     }
 
@@ -223,6 +252,11 @@ impl Map {
     pub fn neighbour(&self, at: TileIndex, side: Side) -> Option<TileIndex> {
         let (dx, dy) = side.step();
         self.offset(at, dx, dy)
+    }
+
+    /// The side of `from` on which `to` lies, if they are neighbours.
+    pub fn side_towards(&self, from: TileIndex, to: TileIndex) -> Option<Side> {
+        Side::ALL.into_iter().find(|&side| self.neighbour(from, side) == Some(to))
     }
 
     /// The tiles in a straight line from a tile, which is left out, to the edge of the map.
@@ -251,22 +285,33 @@ impl Map {
         match mode {
             Mode::Rail => tile.tracks() != 0,
             Mode::Road => RoadLayer::ALL.into_iter().any(|layer| tile.has_usable_road(layer)),
-            Mode::Water => self.is_navigable(at),
+            Mode::Water => self.waterways(at) != 0,
             Mode::Air => false,
         }
     }
 
-    fn is_navigable(&self, at: TileIndex) -> bool {
+    /// The lines along which ships can cross a tile, in the bits of [`Tile::tracks`].
+    pub fn waterways(&self, at: TileIndex) -> u8 {
         const FLOODED_HALF: u8 = 13;
+        const ALL: u8 = 0x3F;
         let (tile, slope) = (self.tile(at), self.slope(at));
         // A ship passes a shore only where one corner is dry, along the opposite corner.
-        let has_one_dry_corner = slope.0.is_power_of_two();
+        let along_shore = match slope.0 {
+            Slope::WEST => RIGHT,
+            Slope::SOUTH => UPPER,
+            Slope::EAST => LEFT,
+            Slope::NORTH => LOWER,
+            _ => 0,
+        };
         match tile.water_kind() {
-            Some(WaterKind::Open) => slope.0 == 0,
-            Some(WaterKind::Coast) => has_one_dry_corner,
-            Some(WaterKind::Lock | WaterKind::Depot) => true,
-            None if tile.is_plain_rail() => tile.m4 & 15 == FLOODED_HALF && has_one_dry_corner,
-            None => tile.station_part() == Some(StationPart::Buoy) || tile.span_mode() == Some(Mode::Water),
+            Some(WaterKind::Open) if slope == Slope::FLAT => ALL,
+            Some(WaterKind::Coast) => along_shore,
+            Some(WaterKind::Lock) => tile.facing().straight_track(),
+            Some(WaterKind::Depot) => Side::from_bits(tile.m5 >> 1).straight_track(),
+            _ if tile.is_plain_rail() && tile.m4 & 15 == FLOODED_HALF => along_shore,
+            _ if tile.station_part() == Some(StationPart::Buoy) => ALL,
+            _ if tile.span_mode() == Some(Mode::Water) => tile.facing().straight_track(),
+            _ => 0,
         }
     }
 

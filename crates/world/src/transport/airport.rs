@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Map, TileIndex, data};
+use crate::{Area, Map, TileIndex, TownId, World, data, setting};
 
 const FILE: &str = include_str!("../../data/airports.tsv");
 
@@ -22,6 +22,7 @@ pub struct AirportModel {
     /// In eighths of the base price.
     pub upkeep: i64,
     pub helipads: u32,
+    noise: u32,
     /// Offsets from the northern tile.
     hangars: Vec<(i32, i32)>,
 }
@@ -42,6 +43,7 @@ impl AirportModel {
             catchment: data::number(cells[5]),
             upkeep: data::number(cells[6]),
             helipads: data::number(cells[7]),
+            noise: data::number(cells[9]),
             hangars: cells[8].split(';').filter_map(offset).collect(),
         }
     }
@@ -63,5 +65,20 @@ impl Airport {
 
     pub fn hangars(&self, map: &Map) -> impl Iterator<Item = TileIndex> {
         self.model().hangars.iter().filter_map(|&(dx, dy)| map.offset(self.area.north, dx, dy))
+    }
+}
+
+impl World {
+    /// The town that would hear an airport on an area, and how loud it is there.
+    pub fn airport_noise(&self, model: &AirportModel, area: Area) -> Option<(TownId, u32)> {
+        let (left, top) = self.map.xy(area.north);
+        let is_on_fence = |&at: &TileIndex| {
+            let (x, y) = self.map.xy(at);
+            x == left || y == top || x == left + area.width - 1 || y == top + area.height - 1
+        };
+        let fence = self.map.tiles_in(area).filter(is_on_fence);
+        let (distance, town) = fence.filter_map(|at| self.nearest_town_centre(at)).min()?;
+        let tiles_per_step = 8 + 4 * self.settings.get(setting!("difficulty.town_council_tolerance")) as u32;
+        Some((town, model.noise.saturating_sub(distance / tiles_per_step).max(model.noise.min(1))))
     }
 }

@@ -43,16 +43,22 @@ pub struct Transport {
 
 impl Transport {
     pub(crate) fn load(save: &Savegame, map: &Map, today: crate::Date) -> Result<Self> {
-        let stations = station::load(save, map)?;
-        Ok(Self {
-            infrastructure: infrastructure::count(map, &stations),
-            stations,
+        let mut transport = Self {
+            stations: station::load(save, map)?,
             depots: Pool::load(save, "DEPT", |record| Ok(Some(TileIndex(record.int("xy")?))))?,
             vehicles: vehicle::load(save, map, today)?,
             order_lists: order::load_lists(save)?,
             groups: group::load(save)?,
             engines: engine::load(save)?,
-        })
+            infrastructure: Vec::new(),
+        };
+        transport.recount_infrastructure(map);
+        Ok(transport)
+    }
+
+    /// Must follow any change to a tile that a company owns.
+    pub(crate) fn recount_infrastructure(&mut self, map: &Map) {
+        self.infrastructure = infrastructure::count(map, &self.stations);
     }
 
     pub fn infrastructure(&self, company: CompanyId) -> Option<&Infrastructure> {

@@ -241,7 +241,10 @@ impl World {
     pub fn catchment(&self, station: &Station) -> BTreeSet<TileIndex> {
         let industry = self.exclusive_industry(station);
         let tiles = self.reaches(station).flat_map(|area| self.map.tiles_in(area));
-        tiles.filter(|&at| industry.is_none() || self.map.tile(at).industry() == industry).collect()
+        tiles
+            .filter(|&at| self.map.is_valid(at))
+            .filter(|&at| industry.is_none() || self.map.tile(at).industry() == industry)
+            .collect()
     }
 
     pub fn is_hangar(&self, at: TileIndex) -> bool {

@@ -27,6 +27,12 @@ fn defaults_are_those_of_a_new_game() {
 }
 
 #[test]
+fn the_settings_give_the_size_of_the_map() {
+    let sides = [setting!("game_creation.map_x"), setting!("game_creation.map_y")];
+    assert_eq!(sides.map(|side| load("network_14").settings().get(side)), [7, 6]);
+}
+
+#[test]
 fn the_saved_script_is_read_from_every_version() {
     use ScriptValue::{Array, Bool, Instance, Int, Null, Str, Table};
     for name in ["network_13", "network_14", "network_15"] {

@@ -4,7 +4,8 @@ use coupler_world::company::{Command, MAX_LOAN_LIMIT, QUARTERS_KEPT, Quarter};
 use coupler_world::transport::{Infrastructure, InfrastructureKind};
 use coupler_world::{Company, CompanyId, Expense, LOAN_STEP, Money, TileIndex, World, setting};
 
-use super::view::{name_argument, resolve_company};
+use super::resolve_company;
+use super::view::name_argument;
 use crate::bind::prelude::*;
 
 pub(super) const COLOUR_INVALID: i64 = 0xFF;

@@ -106,6 +106,11 @@ pub(super) fn bind(b: &mut Bindings) {
             }))
         });
     }
+    b.bind("GSEngine.GetAllRailTypes", |cx: &mut Ctx, id: u16| {
+        let view = view(cx);
+        let own = view.engine(id).and_then(|(_, model)| view.world.engine_rail_type(model));
+        own.map(|rail_type| cx.new_list(vec![(rail_type.into(), 0)]))
+    });
     b.list("GSEngineList", |cx: &mut Ctx, kind: i32| {
         let view = view(cx);
         let is_listed = |engine: &Engine| {

@@ -1,5 +1,7 @@
 //! The map, companies, stations, vehicles and settings.
 
+mod airport;
+mod bridge;
 mod company;
 mod engine;
 mod game;
@@ -12,9 +14,13 @@ mod vehicle;
 mod view;
 mod ways;
 
+pub(super) use view::resolve_company;
+
 use crate::bind::prelude::*;
 
 pub(super) fn bind(b: &mut Bindings) {
+    airport::bind(b);
+    bridge::bind(b);
     company::bind(b);
     engine::bind(b);
     game::bind(b);

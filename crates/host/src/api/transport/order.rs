@@ -1,9 +1,10 @@
 //! `GSOrder`, as far as it only reads.
 
 use coupler_world::transport::{Condition, Order, OrderKind, Vehicle};
-use coupler_world::{Mode, World};
+use coupler_world::{Map, Mode, TileIndex, World};
 
-use super::view::{View, view};
+use super::map::distance;
+use super::view::{View, mode, view};
 use crate::bind::prelude::*;
 
 const ORDER_CURRENT: i32 = 0xFF;
@@ -12,6 +13,11 @@ const OF_SERVICE_IF_NEEDED: i64 = 0x04;
 const OF_STOP_IN_DEPOT: i64 = 0x08;
 const OF_GOTO_NEAREST_DEPOT: i64 = 0x100;
 const OC_MAX_SPEED: u8 = 2;
+const OC_REQUIRES_SERVICE: u8 = 4;
+const OC_UNCONDITIONALLY: u8 = 5;
+const OC_LAST: u8 = 7;
+/// `CF_IS_TRUE` and `CF_IS_FALSE`. The comparisons before them take a number.
+const YES_OR_NO: std::ops::RangeInclusive<i32> = 6..=7;
 const NO_REFIT: i64 = 0xFE;
 
 /// A trip to a depot that is in no list, such as one for servicing.
@@ -48,6 +54,35 @@ fn flags(order: &Order) -> Option<i64> {
         _ => 0,
     };
     Some(own | i64::from(order.non_stop))
+}
+
+fn are_flags_valid(world: &World, at: TileIndex, flags: i64) -> bool {
+    const NON_STOP: i64 = 0x03;
+    const UNLOADING: i64 = 0x1C;
+    const NO_UNLOAD: i64 = 0x10;
+    const FULL_LOAD: i64 = 0x60;
+    const NO_LOAD: i64 = 0x80;
+    let (tile, flags) = (world.map().tile(at), flags & !NON_STOP);
+    if flags & OF_GOTO_NEAREST_DEPOT != 0 || tile.depot().is_some() || world.is_hangar(at) {
+        return matches!(flags & !OF_GOTO_NEAREST_DEPOT, 0 | OF_SERVICE_IF_NEEDED | OF_STOP_IN_DEPOT);
+    }
+    match tile.station().and_then(|id| world.transport().stations.get(id)) {
+        None => false,
+        Some(station) if station.is_waypoint() => flags == 0,
+        Some(_) => {
+            let contradicts_itself = flags & NO_LOAD != 0 && flags & (NO_UNLOAD | FULL_LOAD) != 0;
+            flags & !(UNLOADING | FULL_LOAD | NO_LOAD) == 0
+                && (flags & UNLOADING).count_ones() <= 1
+                && !contradicts_itself
+        }
+    }
+}
+
+/// Flights are measured from the northern tile of a station's airport.
+fn runway(world: &World, tile: u32) -> u32 {
+    let station =
+        world.map().tile(TileIndex(tile)).station().and_then(|id| world.transport().stations.get(id));
+    station.and_then(|station| station.airport.as_ref()).map_or(tile, |airport| airport.area.north.0)
 }
 
 type Read = fn(&World, &Vehicle, &Order) -> Option<i64>;
@@ -113,6 +148,21 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSOrder.IsValidVehicleOrder", |cx: &mut Ctx, id: u32, position: i32| match position {
         ORDER_CURRENT => view(cx).primary_vehicle(id).is_some(),
         _ => find(view(cx), id, position).is_some(),
+    });
+    b.bind("GSOrder.IsValidConditionalOrder", |_: &mut Ctx, variable: u8, comparison: i32| match variable {
+        OC_UNCONDITIONALLY => true,
+        OC_REQUIRES_SERVICE => YES_OR_NO.contains(&comparison),
+        ..=OC_LAST => (0..*YES_OR_NO.start()).contains(&comparison),
+        _ => false,
+    });
+    b.bind("GSOrder.AreOrderFlagsValid", |cx: &mut Ctx, tile: u32, flags: i32| {
+        are_flags_valid(cx.world, TileIndex(tile), flags.into())
+    });
+    b.bind("GSOrder.GetOrderDistance", |cx: &mut Ctx, kind: i32, from: u32, to: u32| match mode(kind) {
+        Some(Mode::Air) => {
+            distance(cx.world.map(), runway(cx.world, from), runway(cx.world, to), Map::distance_square)
+        }
+        _ => distance(cx.world.map(), from, to, Map::distance_manhattan),
     });
     b.bind("GSOrder.GetOrderCount", |cx: &mut Ctx, id: u32| {
         let view = view(cx);

@@ -1,20 +1,18 @@
-//! `GSBaseStation`, `GSStation`, `GSWaypoint`, `GSAirport` and their lists.
+//! `GSBaseStation`, `GSStation`, `GSWaypoint` and their lists.
 
-use coupler_world::transport::{Airport, AirportModel, Command, Facilities, OrderKind, Station};
-use coupler_world::{Map, Mode, StationId, StationPart, TileIndex, TownId, World, price};
+use coupler_world::transport::{Command, Facilities, OrderKind, Station};
+use coupler_world::{Map, Mode, StationId, StationPart, TileIndex, TownId, World};
 
-use super::map::{distance, tile_number, tile_test};
+use super::map::{distance, tile_number};
 use super::view::{View, mode, name_argument, view};
 use super::ways::has_road_type;
 use crate::bind::prelude::*;
 
-const INVALID_ID: i64 = 0xFFFF;
-const AT_INVALID: i64 = 0xFE;
+pub(super) const INVALID_ID: i64 = 0xFFFF;
 
 pub(super) fn bind(b: &mut Bindings) {
     bind_stations(b);
     bind_lists(b);
-    bind_airports(b);
 }
 
 /// Whether a script's single type of station is among the facilities.
@@ -90,7 +88,10 @@ fn bind_stations(b: &mut Bindings) {
         })
     });
     b.bind("GSStation.GetCoverageRadius", |cx: &mut Ctx, wanted: u32| {
-        u8::try_from(wanted).ok().and_then(|wanted| catchment_of_type(cx.world, wanted)).map_or(-1, i64::from)
+        if !wanted.is_power_of_two() || wanted == u32::from(Facilities::AIRPORT) {
+            return -1;
+        }
+        catchment_of_type(cx.world, wanted as u8).map_or(0, i64::from)
     });
     b.bind("GSStation.GetStationCoverageRadius", |cx: &mut Ctx, id: u16| {
         let view = view(cx);
@@ -124,8 +125,7 @@ fn bind_stations(b: &mut Bindings) {
     });
     tile_number(b, "GSWaypoint.GetWaypointID", INVALID_ID, |map, at| {
         let tile = map.tile(at);
-        tile.station()
-            .filter(|_| matches!(tile.station_part(), Some(StationPart::Buoy | StationPart::RailWaypoint)))
+        tile.station().filter(|_| tile.station_part().is_some_and(|part| facilities_of(part) == 0))
     });
 }
 
@@ -189,69 +189,5 @@ fn bind_lists(b: &mut Bindings) {
         }
         let is_wanted = |at| map.tile(at).depot().is_some_and(|(kind, _)| Some(kind) == mode(transport));
         all.depots.values().copied().filter(|&at| is_wanted(at) && view.sees(map.tile(at).owner())).collect()
-    });
-}
-
-/// A model that companies can build at some time.
-fn model(kind: i32) -> Option<&'static AirportModel> {
-    AirportModel::get(u8::try_from(kind).ok()?).filter(|model| model.years_on_sale.is_some())
-}
-
-fn is_on_sale(world: &World, model: &AirportModel) -> bool {
-    let year = world.clock().calendar.ymd().year;
-    let never_expires = world.settings().is_on(coupler_world::setting!("station.never_expire_airports"));
-    model
-        .years_on_sale
-        .as_ref()
-        .is_some_and(|years| years.contains(&year) || (never_expires && year >= *years.start()))
-}
-
-/// The airport of the station that a tile is part of.
-fn airport_at<'w>(view: View<'w>, tile: u32, may_see: fn(View, &Station) -> bool) -> Option<&'w Airport> {
-    let station = view.world.transport().stations.get(view.world.map().tile(TileIndex(tile)).station()?)?;
-    station.airport.as_ref().filter(|_| may_see(view, station))
-}
-
-fn bind_airports(b: &mut Bindings) {
-    type Read = fn(&World, &AirportModel) -> i64;
-    let figures: [(&str, i64, Read); 7] = [
-        ("GetAirportWidth", -1, |_, model| model.width.into()),
-        ("GetAirportHeight", -1, |_, model| model.height.into()),
-        ("GetAirportNumHelipads", -1, |_, model| model.helipads.into()),
-        ("GetAirportCoverageRadius", -1, |world, model| {
-            world.catchment_of(StationPart::Airport, Some(model)).into()
-        }),
-        ("GetMaintenanceCostFactor", 0, |_, model| model.upkeep),
-        ("GetMonthlyMaintenanceCost", -1, |world, model| {
-            (model.upkeep * world.price(price!("infrastructure_airport"))) >> 3
-        }),
-        ("GetPrice", -1, |world, model| match is_on_sale(world, model) {
-            true => world.price(price!("build_station_airport")) * i64::from(model.width * model.height),
-            false => -1,
-        }),
-    ];
-    for (method, missing, read) in figures {
-        b.bind(&format!("GSAirport.{method}"), move |cx: &mut Ctx, kind: i32| {
-            model(kind).map_or(missing, |model| read(cx.world, model))
-        });
-    }
-    b.bind("GSAirport.IsAirportInformationAvailable", |_: &mut Ctx, kind: i32| model(kind).is_some());
-    b.bind("GSAirport.IsValidAirportType", |cx: &mut Ctx, kind: i32| {
-        model(kind).is_some_and(|it| is_on_sale(cx.world, it))
-    });
-    tile_test(b, "GSAirport.IsAirportTile", |tile| tile.station_part() == Some(StationPart::Airport));
-    b.bind("GSAirport.IsHangarTile", |cx: &mut Ctx, tile: u32| cx.world.is_hangar(TileIndex(tile)));
-    b.bind("GSAirport.GetAirportType", |cx: &mut Ctx, tile: u32| {
-        airport_at(view(cx), tile, |view, it| view.may_use(it.owner)).map_or(AT_INVALID, |it| it.kind.into())
-    });
-    b.bind("GSAirport.GetNumHangars", |cx: &mut Ctx, tile: u32| {
-        let view = view(cx);
-        airport_at(view, tile, |view, it| view.sees(it.owner))
-            .map_or(-1, |it| it.hangars(view.world.map()).count() as i64)
-    });
-    b.bind("GSAirport.GetHangarOfAirport", |cx: &mut Ctx, tile: u32| {
-        let view = view(cx);
-        let airport = airport_at(view, tile, |view, it| view.sees(it.owner));
-        airport.and_then(|it| it.hangars(view.world.map()).next()).map_or(-1, i64::from)
     });
 }

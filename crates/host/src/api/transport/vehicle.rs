@@ -3,12 +3,12 @@
 use coupler_world::transport::{OrderKind, Part, Vehicle};
 use coupler_world::{GroupId, Mode, StationPart, TileIndex, VehicleId, World};
 
+use super::station::INVALID_ID;
 use super::view::{View, mode, percent, view};
 use crate::bind::prelude::*;
 
 pub(super) const VT_INVALID: i64 = 0xFF;
 const VS_INVALID: i64 = 0xFF;
-const INVALID_ID: i64 = 0xFFFF;
 pub(super) const GROUP_DEFAULT: u16 = 0xFFFE;
 /// In 16ths of a tile. Only NewGRFs have shorter parts.
 const PART_LENGTH: i64 = 8;

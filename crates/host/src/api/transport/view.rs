@@ -36,7 +36,7 @@ pub(super) fn view<'w>(cx: &'w mut Ctx) -> View<'w> {
 }
 
 /// The company that a script means by a number, which may be `COMPANY_SELF`.
-pub(super) fn resolve_company(cx: &Ctx, company: i32) -> Option<CompanyId> {
+pub(in crate::api) fn resolve_company(cx: &Ctx, company: i32) -> Option<CompanyId> {
     if company == COMPANY_SELF {
         return cx.company();
     }

@@ -1,18 +1,19 @@
-//! `GSRoad`, `GSRail`, `GSMarine`, `GSBridge` and `GSTunnel`, as far as they only read.
+//! `GSRoad`, `GSRail` and `GSMarine`, as far as they only read.
 
 use coupler_world::economy::CargoClass;
-use coupler_world::transport::{BridgeModel, RAIL_UPKEEP, ROAD_UPKEEP};
+use coupler_world::transport::{RAIL_UPKEEP, ROAD_UPKEEP};
 use coupler_world::{
-    CargoId, Map, Mode, Price, RoadLayer, Side, StationPart, Tile, TileIndex, TileKind, WaterKind, World,
-    price, setting,
+    CargoId, Map, Mode, Price, RoadLayer, Side, StationPart, Tile, TileIndex, TileKind, WaterKind, price,
 };
 
 use super::map::{listed_price, tile_number, tile_test, valid};
-use super::view::{mode, view};
+use super::view::view;
 use crate::bind::prelude::*;
 
 pub(super) const RAILTYPE_INVALID: i64 = 0xFF;
 const RAILTRACK_INVALID: i64 = 0xFF;
+const SIGNALTYPE_NONE: u8 = 0xFF;
+const SIGNALTYPE_TWOWAY: u8 = 8;
 const ROAD_NAMES: [&str; 2] = ["Road", "Tramway"];
 const RAIL_NAMES: [&str; 4] = [
     "Railway construction",
@@ -30,7 +31,6 @@ pub(super) fn bind(b: &mut Bindings) {
     bind_rail_tiles(b);
     bind_rail_types(b);
     bind_water(b);
-    bind_bridges(b);
 }
 
 /// Plain and electrified rail take each other's trains.
@@ -60,17 +60,26 @@ fn own_road_tile(cx: &mut Ctx, tile: u32, test: fn(Tile) -> bool) -> Option<Tile
     (test(tile) && has_road_type(tile, road_type)).then_some(at)
 }
 
+/// The side of a valid tile on which another valid one lies.
+fn side_of(map: &Map, tile: u32, neighbour: u32) -> Option<Side> {
+    map.side_towards(valid(map, tile)?, valid(map, neighbour)?)
+}
+
 fn is_depot(tile: Tile, wanted: Mode) -> bool {
     tile.depot().is_some_and(|(mode, _)| mode == wanted)
 }
 
 fn bind_road_tiles(b: &mut Bindings) {
     let is_road_depot: fn(Tile) -> bool = |tile| is_depot(tile, Mode::Road);
-    let is_through_stop: fn(Tile) -> bool = |tile| tile.is_road_stop() && tile.is_drive_through();
     for (test_method, tile_method, test, is_behind) in [
         ("GSRoad.IsRoadDepotTile", "GSRoad.GetRoadDepotFrontTile", is_road_depot, false),
         ("GSRoad.IsRoadStationTile", "GSRoad.GetRoadStationFrontTile", Tile::is_road_stop, false),
-        ("GSRoad.IsDriveThroughRoadStationTile", "GSRoad.GetDriveThroughBackTile", is_through_stop, true),
+        (
+            "GSRoad.IsDriveThroughRoadStationTile",
+            "GSRoad.GetDriveThroughBackTile",
+            Tile::is_drive_through,
+            true,
+        ),
     ] {
         b.bind(test_method, move |cx: &mut Ctx, tile: u32| own_road_tile(cx, tile, test).is_some());
         b.bind(tile_method, move |cx: &mut Ctx, tile: u32| {
@@ -83,11 +92,23 @@ fn bind_road_tiles(b: &mut Bindings) {
     b.bind("GSRoad.IsRoadTile", move |cx: &mut Ctx, tile: u32| {
         let here = cx.world.map().tile(TileIndex(tile));
         (here.kind() == TileKind::Road && here.depot().is_none())
-            || own_road_tile(cx, tile, is_through_stop).is_some()
+            || own_road_tile(cx, tile, Tile::is_drive_through).is_some()
     });
     b.bind("GSRoad.HasRoadType", |cx: &mut Ctx, tile: u32, road_type: i32| {
         let Some(tile) = valid(cx.world.map(), tile).map(|at| cx.world.map().tile(at)) else { return false };
-        view(cx).road_type(road_type).is_some_and(|road_type| has_road_type(tile, road_type))
+        // OpenTTD 14 reads the road type of any station tile, and finds 0 where there is no road.
+        let is_misread = tile.kind() == TileKind::Station && !tile.is_road_stop() && road_type == 0;
+        view(cx).road_type(road_type).is_some_and(|road_type| is_misread || has_road_type(tile, road_type))
+    });
+    b.bind("GSRoad.GetNeighbourRoadCount", |cx: &mut Ctx, tile: u32| {
+        let Some(at) = valid(cx.world.map(), tile) else { return -1 };
+        let (Some(road_type), map) = (current_road_type(cx), cx.world.map()) else { return -1 };
+        let can_join = |side: Side| {
+            let next = map.neighbour(at, side).map_or(Tile::VOID, |next| map.tile(next));
+            let is_in_line = next.is_drive_through() && [side, side.opposite()].contains(&next.facing());
+            has_road_type(next, road_type) && (next.is_plain_road() || next.is_level_crossing() || is_in_line)
+        };
+        Side::ALL.into_iter().filter(|&side| can_join(side)).count() as i64
     });
     b.bind("GSRoad.AreRoadTilesConnected", |cx: &mut Ctx, from: u32, to: u32| {
         let Some((from, to)) = valid(cx.world.map(), from).zip(valid(cx.world.map(), to)) else {
@@ -98,7 +119,7 @@ fn bind_road_tiles(b: &mut Bindings) {
         };
         let map = cx.world.map();
         let reaches = |at, side: Side| map.tile(at).road_bits(layer) & side.road_bit() != 0;
-        let side = Side::ALL.into_iter().find(|&side| map.neighbour(from, side) == Some(to));
+        let side = map.side_towards(from, to);
         side.is_some_and(|side| {
             reaches(from, side) && reaches(to, side.opposite()) && map.tile(to).allows_driving(side)
         })
@@ -154,6 +175,18 @@ fn bind_rail_tiles(b: &mut Bindings) {
     tile_test(b, "GSRail.IsRailDepotTile", |tile| is_depot(tile, Mode::Rail));
     tile_test(b, "GSRail.IsRailStationTile", is_platform);
     tile_test(b, "GSRail.IsRailWaypointTile", |tile| tile.station_part() == Some(StationPart::RailWaypoint));
+    b.bind("GSRail.AreTilesConnected", move |cx: &mut Ctx, from: u32, tile: u32, to: u32| {
+        let (map, here) = (cx.world.map(), cx.world.map().tile(TileIndex(tile)));
+        let ends = side_of(map, tile, from).zip(side_of(map, tile, to));
+        is_rail(here) && ends.is_some_and(|(a, b)| a != b && here.tracks() & a.tracks() & b.tracks() != 0)
+    });
+    b.bind("GSRail.GetSignalType", |cx: &mut Ctx, tile: u32, front: u32| {
+        let map = cx.world.map();
+        let signal = side_of(map, tile, front).and_then(|side| map.tile(TileIndex(tile)).signal_facing(side));
+        signal.map_or(SIGNALTYPE_NONE, |(kind, is_two_way)| {
+            kind | if is_two_way { SIGNALTYPE_TWOWAY } else { 0 }
+        })
+    });
     tile_number(b, "GSRail.GetRailType", RAILTYPE_INVALID, |map, at| map.tile(at).rail_type());
     tile_number(b, "GSRail.GetRailTracks", RAILTRACK_INVALID, move |map, at| {
         is_rail(map.tile(at)).then(|| map.tile(at).tracks())
@@ -166,18 +199,7 @@ fn bind_rail_tiles(b: &mut Bindings) {
     });
 }
 
-/// A rail type whose properties are wanted. The game has none for the deity's undefined ones.
-pub(super) fn defined_rail_type(cx: &mut Ctx, rail_type: i32) -> Answer<Option<u8>> {
-    match view(cx).rail_type(rail_type) {
-        Some(4..) => Err(cx.unsupported(&format!("only a NewGRF could define rail type {rail_type}"))),
-        defined => Ok(defined),
-    }
-}
-
 fn bind_rail_types(b: &mut Bindings) {
-    fn of_type<T>(cx: &mut Ctx, rail_type: i32, table: [T; 4]) -> Answer<Option<T>> {
-        Ok(defined_rail_type(cx, rail_type)?.and_then(|it| table.into_iter().nth(it.into())))
-    }
     /// The game's undefined rail types have zeros for their figures.
     fn figure(cx: &mut Ctx, rail_type: i32, table: [i64; 4]) -> Option<i64> {
         Some(table.get(usize::from(view(cx).rail_type(rail_type)?)).copied().unwrap_or(0))
@@ -191,7 +213,12 @@ fn bind_rail_types(b: &mut Bindings) {
     b.bind("GSRail.SetCurrentRailType", |cx: &mut Ctx, rail_type: i32| {
         cx.script.rail_type = view(cx).rail_type(rail_type).or(cx.script.rail_type);
     });
-    b.bind("GSRail.GetName", |cx: &mut Ctx, rail_type: i32| of_type(cx, rail_type, RAIL_NAMES));
+    b.bind("GSRail.GetName", |cx: &mut Ctx, rail_type: i32| {
+        match view(cx).rail_type(rail_type).map(|it| RAIL_NAMES.get(usize::from(it))) {
+            Some(None) => Err(cx.unsupported(&format!("only a NewGRF could name rail type {rail_type}"))),
+            name => Ok(name.flatten().copied()),
+        }
+    });
     b.bind("GSRail.GetMaxSpeed", |cx: &mut Ctx, rail_type: i32| figure(cx, rail_type, [0; 4]).unwrap_or(-1));
     b.bind("GSRail.GetMaintenanceCostFactor", |cx: &mut Ctx, it: i32| {
         figure(cx, it, RAIL_UPKEEP).unwrap_or(0)
@@ -236,67 +263,14 @@ fn bind_water(b: &mut Bindings) {
     tile_test(b, "GSMarine.IsDockTile", |tile| tile.station_part() == Some(StationPart::Dock));
     tile_test(b, "GSMarine.IsBuoyTile", |tile| tile.station_part() == Some(StationPart::Buoy));
     tile_test(b, "GSMarine.IsLockTile", |tile| tile.water_kind() == Some(WaterKind::Lock));
+    b.bind("GSMarine.AreWaterTilesConnected", |cx: &mut Ctx, from: u32, to: u32| {
+        let map = cx.world.map();
+        let reaches = |at: TileIndex, side: Side| {
+            let is_onto_aqueduct = map.tile(at).is_bridge_head() && map.tile(at).facing() == side;
+            map.waterways(at) & side.tracks() != 0 && !is_onto_aqueduct
+        };
+        side_of(map, from, to)
+            .is_some_and(|side| reaches(TileIndex(from), side) && reaches(TileIndex(to), side.opposite()))
+    });
     b.bind("GSMarine.GetBuildCost", |cx: &mut Ctx, what: i32| listed_price(cx.world, &PRICES, what));
-}
-
-fn bridge(world: &World, id: u32) -> Option<&'static BridgeModel> {
-    world.bridge_models().find(|&(number, _)| number == id).map(|(_, model)| model)
-}
-
-/// The lengths that a bridge can have, heads included.
-fn lengths(world: &World, model: &BridgeModel) -> std::ops::RangeInclusive<i64> {
-    model.shortest + 2
-        ..=model.longest.min(world.settings().get(setting!("construction.max_bridge_length"))) + 2
-}
-
-/// Where a tunnel dug into a slope would come out.
-fn tunnel_exit(map: &Map, from: TileIndex) -> Option<TileIndex> {
-    // The two raised corners of a slope that rises towards each side.
-    const RISING: [u8; 4] = [0b1100, 0b0110, 0b0011, 0b1001];
-    let towards = Side::ALL.into_iter().find(|&side| map.slope(from).0 == RISING[side as usize])?;
-    map.ray(from, towards)
-        .take_while(|&at| map.is_valid(at))
-        .find(|&at| map.min_height(at) == map.min_height(from))
-}
-
-fn bind_bridges(b: &mut Bindings) {
-    tile_test(b, "GSBridge.IsBridgeTile", Tile::is_bridge_head);
-    tile_test(b, "GSTunnel.IsTunnelTile", Tile::is_tunnel_mouth);
-    tile_number(b, "GSBridge.GetBridgeID", -1, |map, at| map.tile(at).bridge_type());
-    tile_number(b, "GSBridge.GetBridgeType", -1, |map, at| map.tile(at).bridge_type());
-    tile_number(b, "GSBridge.GetOtherBridgeEnd", -1, |map, at| {
-        map.tile(at).bridge_type().and_then(|_| map.other_end(at))
-    });
-    tile_number(b, "GSTunnel.GetOtherTunnelEnd", -1, |map, at| match map.tile(at).is_tunnel_mouth() {
-        true => map.other_end(at),
-        false => tunnel_exit(map, at),
-    });
-    b.bind("GSBridge.IsValidBridge", |cx: &mut Ctx, id: u32| bridge(cx.world, id).is_some());
-    b.bind("GSBridge.GetMaxSpeed", |cx: &mut Ctx, id: u32| {
-        bridge(cx.world, id).map_or(-1, |it| i64::from(it.speed))
-    });
-    b.bind("GSBridge.GetMinLength", |cx: &mut Ctx, id: u32| {
-        bridge(cx.world, id).map_or(-1, |it| *lengths(cx.world, it).start())
-    });
-    b.bind("GSBridge.GetMaxLength", |cx: &mut Ctx, id: u32| {
-        bridge(cx.world, id).map_or(-1, |it| *lengths(cx.world, it).end())
-    });
-    b.bind("GSBridge.GetPrice", |cx: &mut Ctx, id: u32, length: i64| {
-        bridge(cx.world, id)
-            .map_or(-1, |it| cx.world.bridge_price(it, length.clamp(0, i32::MAX.into()) as u32))
-    });
-    b.bind("GSBridge.GetName", |cx: &mut Ctx, id: u32, vehicles: i32| -> Answer<_> {
-        let carried = mode(vehicles).filter(|&mode| mode != Mode::Air).ok_or(Stop::PRECONDITION)?;
-        Ok(bridge(cx.world, id).map(|model| match carried {
-            Mode::Rail => model.name.replace('*', "rail"),
-            Mode::Road => model.name.replace('*', "road"),
-            _ => "Aqueduct".into(),
-        }))
-    });
-    b.list("GSBridgeList", |cx: &mut Ctx| cx.world.bridge_models().map(|(id, _)| id).collect::<Vec<_>>());
-    b.list("GSBridgeList_Length", |cx: &mut Ctx, length: i64| {
-        let fitting =
-            cx.world.bridge_models().filter(|(_, model)| lengths(cx.world, model).contains(&length));
-        fitting.map(|(id, _)| id).collect::<Vec<_>>()
-    });
 }
