@@ -6,6 +6,7 @@ use std::ptr::NonNull;
 use super::{Header, release};
 use crate::Value;
 
+const BOOL: u64 = 3;
 /// The tag of `Value::Str`. This and every later variant wrap a `Gc` transparently.
 const FIRST_OBJECT: u64 = 4;
 
@@ -58,6 +59,23 @@ impl Value {
             if let Some(header) = old.header() {
                 release(header);
             }
+        }
+    }
+
+    /// The same as `Value::Bool(value)`, but made with whole words, which later reads need not wait for.
+    #[inline(always)]
+    pub(crate) fn whole_bool(value: bool) -> Self {
+        let payload = MaybeUninit::new(u64::from(value).to_le());
+        // SAFETY: the tag is that of `Value::Bool`, and the payload's first byte is 0 or 1.
+        unsafe { transmute::<Words, Value>(Words { tag: BOOL, payload }) }
+    }
+
+    /// The same as `drop`, without a call.
+    #[inline(always)]
+    pub(crate) fn discard(self) {
+        if let Some(header) = Words::of(&ManuallyDrop::new(self)).header() {
+            // SAFETY: the value owned a count, and is gone.
+            unsafe { release(header) }
         }
     }
 

@@ -148,6 +148,9 @@ impl SortHeap<'_> {
                 Err(error) => return Err(error),
             },
         };
+        let [a, b] = pair;
+        a.discard();
+        b.discard();
         if self.array.len() < self.length {
             return Err(self.vm.error("the array shrank while it was being sorted"));
         }

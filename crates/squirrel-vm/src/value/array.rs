@@ -71,7 +71,7 @@ impl Array {
     pub(crate) fn set(&self, index: i64, value: &Value) -> bool {
         let Ok(index) = usize::try_from(index) else { return false };
         let old = self.0.0.borrow_mut().get_mut(index).map(|item| std::mem::replace(item, value.clone()));
-        old.is_some()
+        old.map(Value::discard).is_some()
     }
 
     pub(crate) fn swap(&self, a: usize, b: usize) {

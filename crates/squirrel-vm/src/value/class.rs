@@ -218,6 +218,11 @@ impl Class {
         layout.find_named(name).map(|position| layout.value(position))
     }
 
+    #[inline(always)]
+    pub(crate) fn has_metamethod(&self, meta: Meta) -> bool {
+        !self.layout().metamethods[meta as usize].is_null()
+    }
+
     #[inline]
     pub(crate) fn metamethod(&self, meta: Meta) -> Option<Value> {
         Some(&self.layout().metamethods[meta as usize]).filter(|method| !method.is_null()).cloned()

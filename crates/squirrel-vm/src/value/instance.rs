@@ -66,7 +66,7 @@ impl Instance {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: &Value) -> Option<Value> {
         let layout = self.class().layout();
         self.value(&layout, layout.find(key)?)
@@ -84,7 +84,7 @@ impl Instance {
         let Some(Position::Field(index)) = self.class().layout().find(key) else { return false };
         let old =
             self.0.fields.borrow_mut().get_mut(index).map(|field| std::mem::replace(field, value.clone()));
-        old.is_some()
+        old.map(Value::discard).is_some()
     }
 
     pub fn set_payload<T: Payload>(&self, payload: T) {

@@ -163,6 +163,13 @@ impl fmt::Debug for Value {
     }
 }
 
+impl From<bool> for Value {
+    #[inline(always)]
+    fn from(value: bool) -> Self {
+        Self::whole_bool(value)
+    }
+}
+
 macro_rules! conversions {
     ($($variant:ident($type:ty)),*; $($handle:ident($object:ty)),*) => {
         $(impl From<$type> for Value {
@@ -187,7 +194,7 @@ macro_rules! conversions {
 }
 
 conversions! {
-    Int(i64), Float(f32), Bool(bool);
+    Int(i64), Float(f32);
     Str(Str), Table(Table), Array(Array), Closure(Closure), Native(Native), Generator(Generator), Class(Class),
     Instance(Instance), Weak(WeakRef)
 }

@@ -80,7 +80,7 @@ impl Table {
     #[inline(always)]
     pub(crate) fn set(&self, key: &Value, value: &Value) -> bool {
         let old = self.0.slots.borrow_mut().get_mut(key).map(|slot| std::mem::replace(slot, value.clone()));
-        old.is_some()
+        old.map(Value::discard).is_some()
     }
 
     /// Makes or changes a slot. Null is no key, and makes none.

@@ -4,7 +4,7 @@ use super::run::Bound;
 use super::stack::DISCARD;
 use super::{Args, Host, Unwound, Vm};
 use crate::value::{Body, Meta};
-use crate::{Closure, Error, Generator, Native, Result, Value};
+use crate::{Class, Closure, Error, Generator, Native, Result, Value};
 
 /// The game's limit on interpreter loops and native functions inside each other.
 const MAX_NATIVE_DEPTH: u32 = 100;
@@ -58,59 +58,56 @@ impl Vm {
         args: &[Value],
         bound: Bound,
     ) -> Result<Value> {
-        self.unwound.clear();
-        let args = self.push_args(this, args)?;
-        let result = self.call_to_end(host, function, args, bound);
-        self.let_go(args.base..=args.base + args.count - 1);
-        match result {
-            Err(Error::Suspend) => {
-                Err(Error::fatal("a script cannot be suspended inside a call from native code"))
-            }
-            result => result,
+        if !self.unwound.is_empty() {
+            self.unwound.clear();
         }
+        let args = self.push_args(this, args)?;
+        let registers = args.base..=args.base + args.count - 1;
+        if let Err(error) = self.call_to_end(host, function, args, bound) {
+            self.let_go(registers);
+            return Err(match error {
+                Error::Suspend => Error::fatal("a script cannot be suspended inside a call from native code"),
+                error => error,
+            });
+        }
+        let value = self.stack[args.base].clone();
+        self.let_go(registers);
+        Ok(value)
     }
 
+    /// Leaves the result in place of `this`.
     #[inline(always)]
-    fn call_to_end(
-        &mut self,
-        host: &mut dyn Host,
-        function: &Value,
-        args: Args,
-        bound: Bound,
-    ) -> Result<Value> {
+    fn call_to_end(&mut self, host: &mut dyn Host, function: &Value, args: Args, bound: Bound) -> Result<()> {
         match function {
             Value::Closure(closure) => {
                 self.check_native_depth()?;
                 let floor = self.frames.len();
                 self.enter(closure, args, args.base)?;
-                self.run(host, floor, bound)?;
-                Ok(std::mem::take(&mut self.stack[args.base]))
+                self.run(host, floor, bound)
             }
-            Value::Native(native) => self.call_native(host, native, args),
-            Value::Class(class) => {
-                let instance = Value::from(class.instantiate());
-                if let Some(constructor) = class.get_named(&self.constructor_name) {
-                    self.construct(host, &constructor, &instance, args, bound)?;
-                }
-                Ok(instance)
-            }
+            Value::Native(native) => self.call_native(host, native, args, args.base),
+            Value::Class(class) => self.construct(host, class, args, bound),
             _ => Err(self.not_callable(function)),
         }
     }
 
-    fn construct(
-        &mut self,
-        host: &mut dyn Host,
-        function: &Value,
-        this: &Value,
-        args: Args,
-        bound: Bound,
-    ) -> Result<()> {
-        if !matches!(function, Value::Closure(_) | Value::Native(_)) {
-            return Err(self.not_callable(function));
+    #[inline(never)]
+    fn construct(&mut self, host: &mut dyn Host, class: &Class, args: Args, bound: Bound) -> Result<()> {
+        let instance = Value::from(class.instantiate());
+        if let Some(constructor) = self.constructor_of(class)? {
+            self.store(args.base, instance.clone());
+            self.call_to_end(host, &constructor, args, bound)?;
         }
-        self.stack[args.base].set(this.clone());
-        self.call_to_end(host, function, args, bound).map(drop)
+        self.store(args.base, instance);
+        Ok(())
+    }
+
+    fn constructor_of(&self, class: &Class) -> Result<Option<Value>> {
+        match class.get_named(&self.constructor_name) {
+            None | Some(Value::Null) => Ok(None),
+            function @ Some(Value::Closure(_) | Value::Native(_)) => Ok(function),
+            Some(other) => Err(self.not_callable(&other)),
+        }
     }
 
     fn not_callable(&self, value: &Value) -> Error {
@@ -136,17 +133,13 @@ impl Vm {
                 self.enter(closure, args, result)?;
                 self.let_go(self.frame().top()..=old_top);
             }
-            Value::Native(native) => self.invoke_native(host, native, args, result)?,
+            Value::Native(native) => self.call_native(host, native, args, result)?,
             Value::Class(class) => {
                 let instance = Value::from(class.instantiate());
                 self.store(result, instance.clone());
-                match class.get_named(&self.constructor_name) {
-                    None | Some(Value::Null) => {}
-                    Some(constructor @ (Value::Closure(_) | Value::Native(_))) => {
-                        self.stack[args.base].set(instance);
-                        self.invoke(host, constructor, args, DISCARD)?;
-                    }
-                    Some(other) => return Err(self.not_callable(&other)),
+                if let Some(constructor) = self.constructor_of(class)? {
+                    self.store(args.base, instance);
+                    self.invoke(host, constructor, args, DISCARD)?;
                 }
             }
             _ => {
@@ -158,25 +151,13 @@ impl Vm {
         Ok(())
     }
 
-    #[inline]
-    pub(super) fn invoke_native(
+    pub(super) fn call_native(
         &mut self,
         host: &mut dyn Host,
         native: &Native,
         args: Args,
         result: usize,
     ) -> Result<()> {
-        let value = self.call_native(host, native, args).inspect_err(|error| {
-            if let Error::Suspend = error {
-                self.awaiting = Some(result);
-            }
-        })?;
-        self.store(result, value);
-        Ok(())
-    }
-
-    #[inline]
-    fn call_native(&mut self, host: &mut dyn Host, native: &Native, args: Args) -> Result<Value> {
         self.check_native_depth()?;
         native.check(self.args(args)).map_err(|message| self.error(message))?;
         if let Some(this) = &native.0.bound {
@@ -185,7 +166,7 @@ impl Vm {
         let end = args.base + args.count;
         let outer_top = std::mem::replace(&mut self.native_top, end);
         self.depth += 1;
-        let result = match native.0.body {
+        let outcome = match native.0.body {
             Body::Builtin(function) => function(self, host, args),
             Body::Host(id) => {
                 // The game's API functions work in the registers after their arguments.
@@ -195,12 +176,20 @@ impl Vm {
         };
         self.depth -= 1;
         self.native_top = outer_top;
-        match result {
-            Ok(_) => self.heap.ensure_room(0)?,
-            Err(Error::Suspend) => {}
-            Err(_) => self.note_unwound(Unwound::Native(native.0.name.clone())),
+        match outcome {
+            Ok(value) => {
+                self.store(result, value);
+                self.heap.ensure_room(0)
+            }
+            Err(Error::Suspend) => {
+                self.awaiting = Some(result);
+                Err(Error::Suspend)
+            }
+            Err(error) => {
+                self.note_unwound(Unwound::Native(native.0.name.clone()));
+                Err(error)
+            }
         }
-        result
     }
 
     /// Starts a call of a closure. A generator function does not run: its result is the generator.

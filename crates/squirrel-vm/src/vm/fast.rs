@@ -39,7 +39,7 @@ impl Window<'_> {
     }
 
     #[inline(always)]
-    fn arithmetic(&mut self, op: BinaryOp, at: Operands) -> Option<i64> {
+    fn arithmetic(&mut self, op: BinaryOp, at: &Operands) -> Option<i64> {
         let result = on_integers(op, self.int(at.left)?, self.int(at.right)?)?;
         self.put(at.dst, result);
         Some(result)
@@ -47,7 +47,7 @@ impl Window<'_> {
 
     /// Writes the integer that was loaded for an operator, and the operator's result.
     #[inline(always)]
-    fn put_after_int(&mut self, at: Operands, loaded: i32, result: impl Into<Value>) {
+    fn put_after_int(&mut self, at: &Operands, loaded: i32, result: impl Into<Value>) {
         if at.right != at.dst {
             self.put(at.right, i64::from(loaded));
         }
@@ -55,21 +55,21 @@ impl Window<'_> {
     }
 
     #[inline(always)]
-    fn arithmetic_int(&mut self, op: BinaryOp, at: Operands, right: i32) -> Option<()> {
+    fn arithmetic_int(&mut self, op: BinaryOp, at: &Operands, right: i32) -> Option<()> {
         let result = on_integers(op, self.int(at.left)?, right.into())?;
         self.put_after_int(at, right, result);
         Some(())
     }
 
     #[inline(always)]
-    fn less(&mut self, at: Operands, expected: bool) -> Option<bool> {
+    fn less(&mut self, at: &Operands, expected: bool) -> Option<bool> {
         let result = (self.int(at.left)? < self.int(at.right)?) == expected;
         self.put(at.dst, result);
         Some(result)
     }
 
     #[inline(always)]
-    fn equal(&mut self, at: Operands, expected: bool) -> bool {
+    fn equal(&mut self, at: &Operands, expected: bool) -> bool {
         let result = match (self.int(at.left), self.int(at.right)) {
             (Some(left), Some(right)) => left == right,
             _ => self.at(at.left).equals(self.at(at.right)),
@@ -103,17 +103,18 @@ impl Window<'_> {
     #[inline(always)]
     fn named(&self, object: Reg, name: &Str, methods: &Methods, root: &Table) -> Option<Value> {
         let value = self.at(object);
-        match value {
-            Value::Instance(instance) => match instance.get_named(name) {
-                None if instance.class().metamethod(Meta::Get).is_none() => {}
-                found => return found,
-            },
-            Value::Table(table) => match table.get_named(name) {
-                None if !table.has_delegate() => {}
-                found => return found,
-            },
-            Value::Class(class) => return class.get_named(name),
-            _ => {}
+        if let Value::Table(table) = value {
+            let found = table.get_named(name);
+            if found.is_some() || table.has_delegate() {
+                return found;
+            }
+        } else if let Value::Instance(instance) = value {
+            let found = instance.get_named(name);
+            if found.is_some() || instance.class().has_metamethod(Meta::Get) {
+                return found;
+            }
+        } else if let Value::Class(class) = value {
+            return class.get_named(name);
         }
         match methods.of(value)?.get_named(name) {
             None if object == 0 => root.get_named(name),
@@ -184,7 +185,7 @@ impl Vm {
                         Value::Native(native) => {
                             let native = native.clone();
                             self.count_call();
-                            self.invoke_native(host, &native, args, result)?;
+                            self.call_native(host, &native, args, result)?;
                             reserve = self.budget.floor(is_bounded) + MAX_FUSED;
                         }
                         _ => return Ok(()),
@@ -274,10 +275,10 @@ impl Vm {
                     );
                     done!(1 after r.put(dst, function));
                 }
-                Fused::Index(at) => {
+                Fused::Index(ref at) => {
                     done!(1 after r.put(at.dst, common!(own_slot(r.at(at.left), r.at(at.right)))))
                 }
-                Fused::Contains(at) => match r.at(at.right) {
+                Fused::Contains(ref at) => match r.at(at.right) {
                     Value::Table(table) if !table.has_delegate() => {
                         done!(1 after r.put(at.dst, table.contains(r.at(at.left))));
                     }
@@ -288,31 +289,31 @@ impl Vm {
                     done!(1 after r.copy(dst, value));
                 }
 
-                Fused::Add(at) => done!(1 after common!(r.arithmetic(BinaryOp::Add, at))),
-                Fused::Sub(at) => done!(1 after common!(r.arithmetic(BinaryOp::Sub, at))),
-                Fused::Mul(at) => done!(1 after common!(r.arithmetic(BinaryOp::Mul, at))),
-                Fused::Arithmetic(at, op) => done!(1 after common!(r.arithmetic(op, at))),
-                Fused::AddInt(at, value) => {
+                Fused::Add(ref at) => done!(1 after common!(r.arithmetic(BinaryOp::Add, at))),
+                Fused::Sub(ref at) => done!(1 after common!(r.arithmetic(BinaryOp::Sub, at))),
+                Fused::Mul(ref at) => done!(1 after common!(r.arithmetic(BinaryOp::Mul, at))),
+                Fused::Arithmetic(ref at, op) => done!(1 after common!(r.arithmetic(op, at))),
+                Fused::AddInt(ref at, value) => {
                     done!(2 after common!(r.arithmetic_int(BinaryOp::Add, at, value)))
                 }
-                Fused::SubInt(at, value) => {
+                Fused::SubInt(ref at, value) => {
                     done!(2 after common!(r.arithmetic_int(BinaryOp::Sub, at, value)))
                 }
-                Fused::MulInt(at, value) => {
+                Fused::MulInt(ref at, value) => {
                     done!(2 after common!(r.arithmetic_int(BinaryOp::Mul, at, value)))
                 }
-                Fused::DivInt(at, value) => {
+                Fused::DivInt(ref at, value) => {
                     done!(2 after common!(r.arithmetic_int(BinaryOp::Div, at, value)))
                 }
-                Fused::ModInt(at, value) => {
+                Fused::ModInt(ref at, value) => {
                     done!(2 after common!(r.arithmetic_int(BinaryOp::Mod, at, value)))
                 }
-                Fused::ArithmeticInt(at, op, value) => {
+                Fused::ArithmeticInt(ref at, op, value) => {
                     done!(2 after common!(r.arithmetic_int(op, at, value)))
                 }
                 Fused::Not { dst, src } => done!(1 after r.put(dst, !r.at(src).is_truthy())),
                 Fused::Negate { dst, src } => done!(1 after r.put(dst, common!(r.int(src)).wrapping_neg())),
-                Fused::ChangeLocal(at, op) => {
+                Fused::ChangeLocal(ref at, op) => {
                     let new = common!(r.arithmetic(op, at));
                     done!(1 after r.put(at.left, new));
                 }
@@ -327,17 +328,17 @@ impl Vm {
                     done!(2, to);
                 }
 
-                Fused::Less { at, expected } => done!(1 after common!(r.less(at, expected))),
-                Fused::Equal { at, expected } => done!(1 after r.equal(at, expected)),
-                Fused::LessJump { at, expected, to } => done!(2, to, if !common!(r.less(at, expected))),
-                Fused::EqualJump { at, expected, to } => done!(2, to, if !r.equal(at, expected)),
-                Fused::LessIntJump { at, expected, or_equal, value, to } => {
+                Fused::Less { ref at, expected } => done!(1 after common!(r.less(at, expected))),
+                Fused::Equal { ref at, expected } => done!(1 after r.equal(at, expected)),
+                Fused::LessJump { ref at, expected, to } => done!(2, to, if !common!(r.less(at, expected))),
+                Fused::EqualJump { ref at, expected, to } => done!(2, to, if !r.equal(at, expected)),
+                Fused::LessIntJump { ref at, expected, or_equal, value, to } => {
                     let holds =
                         (common!(r.int(at.left)) < i64::from(value) + i64::from(or_equal)) == expected;
                     r.put_after_int(at, value, holds);
                     done!(3, to, if !holds);
                 }
-                Fused::EqualIntJump { at, expected, value, to } => {
+                Fused::EqualIntJump { ref at, expected, value, to } => {
                     let holds = (common!(r.int(at.left)) == value.into()) == expected;
                     r.put_after_int(at, value, holds);
                     done!(3, to, if !holds);

@@ -84,7 +84,7 @@ impl Vm {
     }
 
     /// Runs until only `floor` frames are left, or the thread stops.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(&mut self, host: &mut dyn Host, floor: usize, bound: Bound) -> Result<()> {
         // Frames from here on stand above the arguments of any native function that is running.
         let outer_top = std::mem::take(&mut self.native_top);

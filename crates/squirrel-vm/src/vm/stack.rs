@@ -90,8 +90,9 @@ impl Vm {
 
     #[inline(always)]
     pub(super) fn store(&mut self, index: usize, value: Value) {
-        if let Some(register) = self.stack.get_mut(index) {
-            register.set(value);
+        match self.stack.get_mut(index) {
+            Some(register) => register.set(value),
+            None => value.discard(),
         }
     }
 
@@ -102,6 +103,7 @@ impl Vm {
         self.frames.push(Frame { closure, pc: 0, base, result, varargs, generator: None });
     }
 
+    #[inline(always)]
     pub(super) fn make_room_for_frame(&mut self, base: usize) -> Result<()> {
         if self.frames.len() >= MAX_CALL_DEPTH {
             return Err(Fatal::CallDepth.into());
@@ -113,7 +115,9 @@ impl Vm {
     #[inline(always)]
     pub(super) fn leave(&mut self, value: Value) {
         let Some(frame) = self.frames.pop() else { return };
-        self.varargs.truncate(frame.varargs as usize);
+        if self.varargs.len() > frame.varargs as usize {
+            self.varargs.truncate(frame.varargs as usize);
+        }
         if let Some(generator) = &frame.generator {
             generator.finish();
         }

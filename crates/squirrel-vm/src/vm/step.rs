@@ -49,6 +49,7 @@ impl Vm {
         self.frame_mut().pc = to;
     }
 
+    #[inline(never)]
     pub(super) fn step(&mut self, host: &mut dyn Host) -> Result<()> {
         let frame = self.frame_mut();
         let op = frame.closure.proto().ops[frame.pc as usize];
