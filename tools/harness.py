@@ -3,6 +3,7 @@ import argparse
 import re
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -62,8 +63,9 @@ def find_games(folder: Path, needed: int) -> dict[int, Game]:
         if not binary.exists():
             print(f"note: there is no {binary}", file=sys.stderr)
             continue
-        banner = subprocess.run([binary, "-h"], capture_output=True, text=True, check=True).stdout
-        version = banner.split()[1]
+        # Even for its help text the game makes its folders in the user's home.
+        with tempfile.TemporaryDirectory() as home:
+            version = subprocess.check_output([binary, "-h"], env={"HOME": home}, text=True).split()[1]
         if version.startswith(f"{major}."):
             games[major] = Game(major, version, binary.parent.resolve())
         else:

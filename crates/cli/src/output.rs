@@ -73,7 +73,9 @@ impl Output {
             if self.logs.len() > 1 {
                 write!(self.stdout, "[{}] ", line.short_name)?;
             }
-            writeln!(self.stdout, "{text}")?;
+            // A terminal would act on control characters. A file or a pipe gets the exact text.
+            let is_unsafe = |c: char| self.is_watched && c.is_control() && c != '\t';
+            writeln!(self.stdout, "{}", text.replace(is_unsafe, "?"))?;
         }
         if self.is_watched { self.stdout.flush() } else { Ok(()) }
     }

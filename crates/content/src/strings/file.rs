@@ -4,6 +4,7 @@
 //! which then dies at its first `GSText.STR_...`. Both are mirrored, with a warning that says which.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use coupler_diagnostics::{Diagnostic, Place, Severity, Source};
@@ -25,6 +26,15 @@ struct Line {
     name: String,
     text: String,
     place: Place,
+}
+
+impl Line {
+    /// The place of some bytes of the string's text.
+    fn place_of(&self, bytes: &Range<usize>) -> Place {
+        let line = self.place.span.range();
+        let start = self.place.source.text()[line.clone()].find(&self.text).map(|at| line.start + at);
+        Place::new(&self.place.source, start.map_or(line, |start| start + bytes.start..start + bytes.end))
+    }
 }
 
 struct LanguageFile {
@@ -61,10 +71,8 @@ pub fn load(package: &Package, warnings: &mut Vec<Diagnostic>) -> Result<Strings
             return Err(refuse(format!("a script has at most {MAX_STRINGS} strings")));
         }
         let template = Template::parse(&line.text).map_err(refuse)?;
-        if let Some(cause) = template.cut_short.as_ref().filter(|_| warnings.len() < MAX_WARNINGS) {
-            warnings.push(
-                Diagnostic::warning(CODE, cause).at(line.place.clone(), "the string ends at that code"),
-            );
+        if let Some((cause, bytes)) = template.cut_short.as_ref().filter(|_| warnings.len() < MAX_WARNINGS) {
+            warnings.push(Diagnostic::warning(CODE, cause).at(line.place_of(bytes), "the string ends here"));
         }
         pieces.push(template.compile(&template, english.rule, false).map_err(refuse)?);
         entries.push(Entry { name: line.name.clone(), template });
@@ -92,7 +100,7 @@ pub fn load(package: &Package, warnings: &mut Vec<Diagnostic>) -> Result<Strings
             format!("the game ignores translated strings: {} in {} of the files", ignored.len(), files.len());
         warnings.push(Diagnostic::new(Severity::Note, "translation", message).at(first.clone(), *why));
     }
-    Ok(Strings { entries, languages, selected: 0 })
+    Ok(Strings { entries, languages, ..Strings::default() })
 }
 
 impl LanguageFile {
@@ -170,8 +178,10 @@ impl LanguageFile {
             let template = Template::parse(&line.text).map_err(refuse)?;
             // A bad code is survived only in a string that nobody has translated.
             for (template, line) in [(original, &english.lines[number]), (&template, line)] {
-                if let Some(cause) = template.cut_short.as_ref().filter(|_| self.language != "english") {
-                    return Err(refusal(&line.place, format!("{cause} in a translated string")));
+                if let Some((cause, bytes)) =
+                    template.cut_short.as_ref().filter(|_| self.language != "english")
+                {
+                    return Err(refusal(&line.place_of(bytes), format!("{cause} in a translated string")));
                 }
             }
             if !template.translates(original) {

@@ -6,8 +6,10 @@
 use super::codes::{Code, Shows};
 use super::{Complaint, Param, Strings, Text};
 
-/// The length of the row.
-pub const MAX_PARAMS: usize = 20;
+/// The length of the row before API 15. Missing parameters are zeros, up to that length.
+pub const FIXED_ROW: usize = 20;
+/// How far into the parameters any text may reach, which also bounds how deep texts nest.
+const MAX_PARAMS: usize = 400;
 /// Texts that nest `{STRING}`s can make the same parameters be visited over and over.
 const MAX_VISITS: usize = 10_000;
 
@@ -53,7 +55,7 @@ impl<'a> Flattened<'a> {
         let mut flat =
             Self { strings, given: Vec::new(), visits: 0, row: Vec::new(), complaints: Vec::new() };
         flat.gather(text);
-        for index in 0..MAX_PARAMS.saturating_sub(flat.given.len()) {
+        for index in 0..strings.fixed_row().unwrap_or(0).saturating_sub(flat.given.len()) {
             flat.given.push(Given {
                 owner: None,
                 index,
@@ -62,7 +64,7 @@ impl<'a> Flattened<'a> {
                 is_stored: false,
             });
         }
-        if flat.walk(text.string, 0)? > MAX_PARAMS {
+        if flat.walk(text.string, 0)? > strings.fixed_row().unwrap_or(MAX_PARAMS) {
             return Err(format!("{}: Too many parameters", strings.name(text.string)));
         }
         Ok(flat)
@@ -141,7 +143,7 @@ impl<'a> Flattened<'a> {
     /// Takes the next parameter, which enters the row the first time that it is taken.
     fn take(&mut self, at: &mut Progress) -> Result<usize, String> {
         self.visits += 1;
-        if self.visits > MAX_VISITS || at.next > MAX_PARAMS * MAX_PARAMS {
+        if self.visits > MAX_VISITS || at.next > MAX_PARAMS {
             return Err(format!("{}: Too many parameters", at.name));
         }
         let Some(given) = self.given.get_mut(at.next) else {

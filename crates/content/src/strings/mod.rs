@@ -102,6 +102,7 @@ pub struct Strings {
     /// English first.
     languages: Vec<Language>,
     selected: usize,
+    has_many_params: bool,
 }
 
 impl Strings {
@@ -134,6 +135,15 @@ impl Strings {
     pub fn select(&mut self, language: &str) -> bool {
         let found = self.languages().position(|name| name.eq_ignore_ascii_case(language));
         found.map(|index| self.selected = index).is_some()
+    }
+
+    /// Follows API 15, under which a text may have more than 20 parameters, and may lack none.
+    pub fn allow_many_params(&mut self) {
+        self.has_many_params = true;
+    }
+
+    fn fixed_row(&self) -> Option<usize> {
+        (!self.has_many_params).then_some(flatten::FIXED_ROW)
     }
 
     /// What the game logs each time that a script hands it this text. An error kills the script.

@@ -1,7 +1,7 @@
 //! Turns a string and its row of parameters into plain text.
 
 use super::codes::{CargoStyle, Code, Shows};
-use super::flatten::{Cell, MAX_PARAMS};
+use super::flatten::Cell;
 use super::plural::PluralRule;
 use super::template::{Piece, Template};
 use super::units::{self, Quantity};
@@ -23,7 +23,8 @@ pub struct Renderer<'a> {
 
 impl<'a> Renderer<'a> {
     pub fn new(strings: &'a Strings, names: &'a dyn Names, row: &[Cell<'a>]) -> Self {
-        let padded = row.iter().copied().chain(std::iter::repeat(Cell::Int(0))).take(MAX_PARAMS);
+        let length = strings.fixed_row().unwrap_or(row.len());
+        let padded = row.iter().copied().chain(std::iter::repeat(Cell::Int(0))).take(length);
         let row = padded.map(|cell| (cell, None)).collect();
         Self { strings, names, row, pieces_left: MAX_PIECES, text: String::new() }
     }
@@ -82,7 +83,7 @@ impl<'a> Renderer<'a> {
         let names = self.names;
         Some(match code.shows {
             Shows::String(own) => match cell {
-                Cell::String(_) if *next + own as usize > MAX_PARAMS => "(too many parameters)".into(),
+                Cell::String(_) if *next + own as usize > self.row.len() => "(too many parameters)".into(),
                 Cell::String(inner) => {
                     self.string(inner, *next);
                     *next += own as usize;

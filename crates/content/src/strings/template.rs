@@ -1,5 +1,7 @@
 //! One string of a language file: its codes, the parameters they take, and its form for rendering.
 
+use std::ops::Range;
+
 use coupler_diagnostics::suggest;
 
 use super::codes::{Code, Shows};
@@ -22,8 +24,8 @@ pub struct Template {
     tokens: Vec<Token>,
     /// The code that takes each position. `{2:NUM}` can leave gaps.
     pub slots: Vec<Option<&'static Code>>,
-    /// A mistake at which the game ends the string, and goes on.
-    pub cut_short: Option<String>,
+    /// A mistake at which the game ends the string, and goes on: what it is, and the bytes it covers.
+    pub cut_short: Option<(String, Range<usize>)>,
 }
 
 /// A step in rendering a string.
@@ -47,11 +49,13 @@ impl Template {
         let mut rest = text;
         while let Some((literal, after)) = rest.split_once('{') {
             template.tokens.push(Token::Literal(literal.to_owned()));
+            let brace = text.len() - after.len() - 1;
             let (slot, after) = split_slot(after)?;
             let (inside, tail) = after.split_once('}').map_or((after, None), |(a, b)| (a, Some(b)));
             let (name, words) = inside.split_at(inside.find([' ', '=', '.']).unwrap_or(inside.len()));
             let (Some(code), Some(tail)) = (Code::find(name), tail) else {
-                template.cut_short = Some(explain_bad_code(name));
+                template.cut_short =
+                    Some((explain_bad_code(name), brace..text.len() - tail.map_or(0, str::len)));
                 return Ok(template);
             };
             if words.starts_with('.') {

@@ -92,6 +92,16 @@ fn a_nested_text_that_does_not_fit_is_logged_and_shown() {
 }
 
 #[test]
+fn api_15_takes_more_parameters_and_invents_none() {
+    let (mut strings, _) = load(&format!("STR_A :{}", "{NUM}".repeat(21)), "");
+    let ones = |count| text(0, vec![Int(1); count]);
+    assert_eq!(strings.check(&ones(21)), Err("STR_A: Too many parameters".into()));
+    strings.allow_many_params();
+    assert_eq!(shown(&strings, &ones(21)), "1".repeat(21));
+    assert_eq!(strings.check(&ones(3)), Err("STR_A(4): Not enough parameters".into()));
+}
+
+#[test]
 fn translations_follow_their_own_plural_rule_and_fall_back_to_english() {
     let (mut strings, warnings) = load(
         "STR_A :{RAW_STRING}: {NUM} town{P \"\" s}\nSTR_B :{NUM} b{P \"\" s}\n",
@@ -108,7 +118,8 @@ fn an_unknown_code_ends_its_string_only() {
     let (strings, warnings) = load("STR_A :a\nSTR_B :b{WIHTE}c", "STR_A :x");
     assert_eq!(shown(&strings, &text(1, [])), "b");
     assert!(warnings[0].message.contains("{WHITE}"));
-    assert_eq!(warnings[0].labels[0].place.to_string(), "script/Lang/English.txt:2");
+    let place = &warnings[0].labels[0].place;
+    assert_eq!((place.to_string().as_str(), place.column()), ("script/Lang/English.txt:2", 9));
 }
 
 #[test]
