@@ -7,13 +7,11 @@ mod town;
 mod town_commands;
 
 use coupler_world::economy::{Command, Event};
-use coupler_world::{CompanyId, Map, TileIndex};
+use coupler_world::{Map, TileIndex};
 
 use crate::api::core::events::EventView;
+use crate::api::transport::resolve_company;
 use crate::bind::prelude::*;
-
-/// `GSCompany.COMPANY_SELF`.
-const COMPANY_SELF: i32 = 254;
 
 pub(super) fn bind(b: &mut Bindings) {
     cargo::bind(b);
@@ -58,14 +56,4 @@ fn distance(
 ) -> i64 {
     let (map, to) = (cx.world.map(), TileIndex(to));
     number(from.filter(|&from| map.is_valid(from) && map.is_valid(to)).map(|from| metric(map, from, to)))
-}
-
-fn resolve_company(cx: &Ctx, company: i32) -> Option<CompanyId> {
-    match company {
-        COMPANY_SELF => cx.company(),
-        _ => u8::try_from(company)
-            .ok()
-            .map(CompanyId)
-            .filter(|&company| cx.world.companies().contains(company)),
-    }
 }

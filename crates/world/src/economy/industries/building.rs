@@ -138,13 +138,17 @@ fn open(
     founder: Option<CompanyId>,
 ) -> Option<IndustryId> {
     let id = world.economy.industries().next_id()?;
-    let mut area = Area::single(north);
+    let (mut area, mut clears_company_road) = (Area::single(north), false);
     for (part, (dx, dy)) in layout.iter().filter_map(|plot| Some((plot.tile?, plot.offset))) {
         let at = world.map.offset(north, dx, dy)?;
+        clears_company_road |= world.map.tile(at).owner().company().is_some();
         towns::demolish_house(world, at);
         world.map.set_tile(at, world.map.tile(at).with_industry(id, part));
         world.economy.visits.add(at);
         (area.width, area.height) = (area.width.max(dx as u32 + 1), area.height.max(dy as u32 + 1));
+    }
+    if clears_company_road {
+        world.transport.recount_infrastructure(&world.map);
     }
     // In the smooth economy an industry starts with between half and one and a half of the usual rate.
     let varies = world.settings.is_on(setting!("economy.type"));
