@@ -19,6 +19,8 @@ const ENGLISH: &str = "lang/english.txt";
 const MAX_STRINGS: usize = 65_535;
 /// The game takes the rest of a longer line for a line of its own.
 const MAX_LINE: usize = 2047;
+/// The game itself has about 70 languages.
+const MAX_FILES: usize = 1000;
 const MAX_WARNINGS: usize = 10;
 
 /// A `NAME :text` line.
@@ -54,6 +56,10 @@ pub fn load(package: &Package, warnings: &mut Vec<Diagnostic>) -> Result<Strings
     let files = package.list("lang");
     if !files.iter().any(|path| path.eq_ignore_ascii_case(ENGLISH)) {
         return Ok(Strings::default());
+    }
+    if files.len() > MAX_FILES {
+        let message = format!("{}/lang has more than the limit of {MAX_FILES} files", package.location());
+        return Err(Diagnostic::warning("limit", message).note("none of the script's strings are loaded"));
     }
     let english = LanguageFile::read(package, ENGLISH, warnings)?;
     let mut numbers = HashMap::new();
@@ -122,8 +128,8 @@ impl LanguageFile {
         let language = name.unwrap_or_default().to_lowercase();
         let mut read = LanguageFile { language, rule: PluralRule::default(), lines: Vec::new() };
         for (whole, number) in bytes.split(|&byte| byte == b'\n').zip(1..) {
+            let place = Place::new(&source, source.line_span(number));
             for line in whole.chunks(MAX_LINE) {
-                let place = Place::new(&source, source.line_span(number));
                 read.add(line, &place).map_err(|cause| refusal(&place, cause))?;
             }
         }
