@@ -1,8 +1,8 @@
 //! From what the user asked for to scripts that are ready to start.
 
 use coupler_content::{Package, Search, Strings};
-use coupler_diagnostics::{Diagnostic, Severity, suggest};
-use coupler_script_api::Policy;
+use coupler_diagnostics::{Diagnostic, Place, Severity, suggest};
+use coupler_script_api::{ApiVersion, Policy};
 use coupler_world::{SavedScript, ScriptValue, World};
 
 use crate::addon::{Catalog, Files, Info, Program, Values, fit};
@@ -33,6 +33,8 @@ pub struct Selection {
     /// `SCRIPT:CAPABILITY`.
     pub deny: Vec<String>,
     pub assume_defaults: bool,
+    /// The world stands for a new game, whose companies are founded after the scripts have started.
+    pub is_new_game: bool,
     /// The language file to render texts in, such as `german`. A script without it keeps English.
     pub language: Option<String>,
 }
@@ -61,9 +63,11 @@ pub(crate) struct Prepared {
     /// The version that saved, and its data.
     pub to_load: Option<(i32, ScriptValue)>,
     /// Whether it was in the game when that was saved.
-    pub is_resumed: bool,
-    /// Whether its code names the event of a new company.
-    pub awaits_companies: bool,
+    is_resumed: bool,
+    /// Where its code names the event of a new company.
+    awaits_companies: Option<Place>,
+    /// Whether it gets that event for the companies that exist already.
+    pub meets_companies: bool,
 }
 
 /// The outcome of [`check`].
@@ -96,6 +100,7 @@ pub fn check(selection: &Selection, search: Search, world: &World) -> Checked {
         checker.read_policy(selection, &mut policy);
     }
     let capabilities = checker.read_code(&policy);
+    checker.plan_introductions(selection.is_new_game);
     if let Some(language) = &selection.language {
         checker.select_language(language);
     }
@@ -176,7 +181,8 @@ impl Checker<'_> {
             strings: Strings::default(),
             to_load: None,
             is_resumed: false,
-            awaits_companies: false,
+            awaits_companies: None,
+            meets_companies: false,
         });
     }
 
@@ -290,6 +296,26 @@ impl Checker<'_> {
         }
     }
 
+    /// The game tells a script of a company only at its founding, so one that joins later and waits for
+    /// that event never finds a player. Where there is no such behaviour of the game to match, it is told.
+    fn plan_introductions(&mut self, is_new_game: bool) {
+        let may_introduce = is_new_game || self.scripts.len() > 1;
+        for script in self.scripts.iter_mut().filter(|script| !script.is_resumed) {
+            let Some(place) = script.awaits_companies.take() else { continue };
+            script.meets_companies = may_introduce;
+            if !may_introduce {
+                let message =
+                    format!("{} is not told of the savegame's companies, as in the game", script.info.name);
+                let notice = Diagnostic::new(Severity::Note, "companies-not-announced", message)
+                    .at(place, "this event comes only when a company is founded")
+                    .note("a script that finds companies in no other way stays idle");
+                self.diagnostics.push(
+                    notice.help("they are announced in the built-in world, and when several scripts run"),
+                );
+            }
+        }
+    }
+
     fn select_language(&mut self, language: &str) {
         for script in &mut self.scripts {
             if script.strings.languages().next().is_some() && !script.strings.select(language) {
@@ -307,10 +333,13 @@ impl Checker<'_> {
         let mut programs = Vec::new();
         for script in &mut self.scripts {
             let mut program = Program::load(&script.info, self.catalog);
-            let (strings, warnings) = Strings::load(&script.info.package);
+            let (mut strings, warnings) = Strings::load(&script.info.package);
+            if script.info.api_version > ApiVersion::BASE {
+                strings.allow_many_params();
+            }
             found.extend(program.diagnostics.drain(..).chain(warnings));
             (script.strings, script.files) = (strings, std::mem::take(&mut program.files));
-            script.awaits_companies = program.awaits_companies;
+            script.awaits_companies = program.awaits_companies.take();
             programs.push(program);
         }
         let candidates: Vec<_> = self

@@ -252,13 +252,10 @@ impl Session {
     }
 }
 
-/// What waits for a script before its first turn: the events of loading the world and, if it is new
-/// to the game, the companies.
-///
-/// The game tells a script of a company only at its founding, so one that joins later and waits for that
-/// event never finds a player. Scripts that do not name the event are spared it, and so keep the game's timing.
+/// What waits for a script before its first turn: the companies that it is to meet, and the events of
+/// loading the world.
 fn first_events(script: &Prepared, world: &World, of_loading: &[Event]) -> Inbox {
-    let companies = world.companies().ids().filter(|_| script.awaits_companies && !script.is_resumed);
+    let companies = world.companies().ids().filter(|_| script.meets_companies);
     let introductions = companies.map(Event::CompanyNew).filter(|event| !of_loading.contains(event));
     introductions.chain(of_loading.iter().cloned()).map(|event| Rc::new(api::view_event(&event))).collect()
 }

@@ -103,9 +103,7 @@ impl Survey<'_> {
 
     /// A league table's rows, a line each, from the top.
     fn standings(&self, table: u32) -> String {
-        let rows = self.world.boards().leagues.rows.of(self.script).map(|(_, row)| row);
-        let mut rows: Vec<_> = rows.filter(|row| row.table == table).collect();
-        rows.sort_by_key(|row| std::cmp::Reverse(row.rating));
+        let rows = self.world.boards().leagues.standings(self.script, table);
         let lines = (1..).zip(rows).map(|(rank, row)| {
             format!("{rank}. {}: {}", self.render(&row.entrant.text), self.render(&row.score))
         });

@@ -30,8 +30,8 @@ pub(crate) struct Program {
     pub units: Vec<Unit>,
     pub imports: Vec<Import>,
     pub diagnostics: Vec<Diagnostic>,
-    /// Whether the code names the event of a new company.
-    pub awaits_companies: bool,
+    /// Where the code first names the event of a new company.
+    pub awaits_companies: Option<Place>,
     /// Names that are given a literal, since versions and paths are often kept in one.
     constants: BTreeMap<String, Literal>,
     seen: BTreeSet<String>,
@@ -62,10 +62,9 @@ impl Program {
                         need,
                         calls: &mut waiting,
                         guards: 0,
-                        awaits_companies: false,
+                        awaits_companies: &mut program.awaits_companies,
                     };
                     tree.body.iter().for_each(|stmt| finder.stmt(stmt));
-                    program.awaits_companies |= finder.awaits_companies;
                     program.units.push(Unit { source, tree, in_library });
                 }
                 Err(error) if need == Need::Named => program.diagnostics.push(error),
@@ -219,7 +218,7 @@ struct Finder<'a> {
     constants: &'a mut BTreeMap<String, Literal>,
     calls: &'a mut Vec<Call>,
     guards: usize,
-    awaits_companies: bool,
+    awaits_companies: &'a mut Option<Place>,
 }
 
 impl Finder<'_> {
@@ -280,7 +279,9 @@ impl<'t> Visitor<'t> for Finder<'_> {
                     self.call(args, expr.span);
                 }
             }
-            ExprKind::Field(_, name) => self.awaits_companies |= &*name.text == "ET_COMPANY_NEW",
+            ExprKind::Field(_, name) if &*name.text == "ET_COMPANY_NEW" => {
+                self.awaits_companies.get_or_insert_with(|| Place::new(self.source, expr.span));
+            }
             ExprKind::Assign { op, target, value } => {
                 if let ExprKind::Name(name) | ExprKind::Root(name) = &target.kind {
                     self.define(name, literal(value).filter(|_| !matches!(op, AssignOp::Compound(_))));

@@ -10,6 +10,11 @@ use crate::addon::{SETUP_OPS, call_limited, fatal, run_file};
 use crate::bind::Env;
 use crate::failure::explain;
 
+// What the game writes to the log of a script that lacks one of the two methods.
+const NO_SAVE: &str = "Save function is not implemented";
+const NO_LOAD: &str =
+    "Loading failed: there was data for the script to load, but the script does not have a Load() function.";
+
 /// How a script's life ends.
 pub(crate) enum Ending {
     /// `Start()` returned.
@@ -120,7 +125,7 @@ impl Runner {
         if let Some((version, data)) = self.to_load.take() {
             let data = saved::restore(&self.vm, env.script, &data)?;
             if self.call_if_defined(env, "Load", &[Value::Int(version.into()), data])?.is_none() {
-                env.log(Level::Warning, "The saved data is lost, since the script has no Load() function.");
+                env.log(Level::Warning, NO_LOAD);
             }
         }
         let Some(start) = self.method(env, "Start")? else {
@@ -141,7 +146,7 @@ impl Runner {
                 Err(Error::fatal(format!("Save() must return a table, not {}", other.type_name())))
             }
             None => {
-                env.log(Level::Warning, "Save function is not implemented");
+                env.log(Level::Warning, NO_SAVE);
                 Ok(None)
             }
         }

@@ -178,7 +178,7 @@ fn a_script_that_ends_releases_its_pause() {
 }
 
 #[test]
-fn a_newcomer_that_waits_for_companies_is_told_of_those_that_exist() {
+fn companies_are_announced_unless_the_game_would_not() {
     let read = |then: &str| {
         starting(&format!(
             "while (GSEventController.IsEventWaiting()) {{ local e = GSEventController.GetNextEvent(); {then} }}"
@@ -188,13 +188,18 @@ fn a_newcomer_that_waits_for_companies_is_told_of_those_that_exist() {
         "if (e.GetEventType() == GSEvent.ET_COMPANY_NEW) print(GSEventCompanyNew.Convert(e).GetCompanyID());",
     );
     let scripts = [script("A", &greet), script("Any", &read("print(\"event\");")), script("B", &greet)];
-    let mut first = Run::ticks(&scripts, 1);
-    assert_eq!(first.record.lines, ["1 A 0", "1 B 0"]);
+    let run = |selection| Run::in_world(World::builtin(), &selection, &[], Length::Ticks(1));
 
-    let saved = first.session.save(&mut first.record)[..1].to_vec();
-    let resumed =
-        Run::in_world(World::builtin(), &Selection { saved, ..select(&scripts) }, &[], Length::Ticks(1));
-    assert_eq!(resumed.record.lines, ["1 B 0"]);
+    let alone = run(select(&scripts[..1]));
+    assert_eq!(alone.record.lines, [""; 0]);
+    assert_has(&alone.report(), &["A is not told of the savegame's companies", "A/main.nut:2"]);
+    let new_game = run(Selection { is_new_game: true, ..select(&scripts[..1]) });
+    assert_eq!((new_game.report(), new_game.record.lines), (String::new(), vec!["1 A 0".to_owned()]));
+
+    let mut together = run(select(&scripts));
+    assert_eq!(together.record.lines, ["1 A 0", "1 B 0"]);
+    let saved = together.session.save(&mut together.record)[..1].to_vec();
+    assert_eq!(run(Selection { saved, ..select(&scripts) }).record.lines, ["1 B 0"]);
 }
 
 /// Made by OpenTTD while the script `inherited_pause` held the pause.

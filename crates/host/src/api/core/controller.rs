@@ -6,7 +6,7 @@ use coupler_squirrel_vm::Error;
 use crate::bind::prelude::*;
 
 /// A release in the form of `GSController.GetVersion`: 16 more than the major version, the mark of a
-/// stable release, and a revision that has not changed since 1.8. 14.1 and 15.1 leave out their minor version.
+/// stable release, and a fixed revision. The builds of 14.1 and 15.1 report no minor version.
 const fn version_number(major: u32) -> u32 {
     (major + 16) << 24 | 1 << 19 | 28004
 }

@@ -66,8 +66,8 @@ fn convert(cx: &mut Ctx, event: Value) -> Answer<Value> {
     object(cx, cx.class_name(), state.type_number, Rc::clone(&state.view))
 }
 
-/// The game reads whatever lies in memory when an event was converted to the wrong class. Related
-/// classes have the same layout, and scripts rely on that, so only a missing getter is an error.
+/// An event that was converted to the wrong class still answers the getters that both classes have. For
+/// any other the game would read whatever lies in memory.
 fn answer(cx: &mut Ctx, This(event): This<EventObject>) -> Answer<i64> {
     let found = event.view.answers.iter().find(|&&(getter, _)| getter == cx.method.name);
     let why = || format!("the event is a {}, which has no such value", event.view.class);

@@ -112,7 +112,8 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSAsyncMode.constructor", |cx: &mut Ctx, Blank(this): Blank, Rest(args): Rest| {
         match args.first() {
             Some(&Value::Bool(on)) => {
-                Ok(this.set_payload(SwitchScope::new(cx, |modes| &modes.asynchronous, on)))
+                this.set_payload(SwitchScope::new(cx, |modes| &modes.asynchronous, on));
+                Ok(())
             }
             Some(_) => Err(cx.throw("Argument must be a boolean")),
             None => Err(cx.throw("You need to pass a boolean to the constructor")),

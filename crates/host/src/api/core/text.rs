@@ -4,14 +4,16 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use coupler_content as content;
+use coupler_script_api::ApiVersion;
 use coupler_squirrel_vm::{Error, Meter, Payload};
 use coupler_world::{Param, ScriptId, Text};
 
 use crate::bind::prelude::*;
 use crate::bind::printable;
 
+/// The most parameters of one text before API 15.
 const MAX_PARAMS: usize = 20;
-/// The most parameters in one text with all that it nests. The game can show 20 and ignores the rest.
+/// The most parameters in one text with all that it nests.
 const MAX_NESTED_PARAMS: usize = 400;
 
 struct TextObject {
@@ -34,8 +36,9 @@ fn as_text(value: &Value) -> Option<Rc<TextObject>> {
 impl TextObject {
     /// Sets a parameter, counted from 1. Those skipped over are 0.
     fn set(&self, cx: &Ctx, number: i64, value: Value) -> Answer<()> {
+        let most = if cx.script.info.api_version > ApiVersion::BASE { MAX_NESTED_PARAMS } else { MAX_PARAMS };
         let fits = matches!(value, Value::Int(_) | Value::Str(_)) || as_text(&value).is_some();
-        let number = usize::try_from(number).ok().filter(|number| fits && (1..=MAX_PARAMS).contains(number));
+        let number = usize::try_from(number).ok().filter(|number| fits && (1..=most).contains(number));
         let number = number.ok_or_else(|| cx.throw("Invalid parameter"))?;
         let mut params = self.params.borrow_mut();
         if params.len() < number {

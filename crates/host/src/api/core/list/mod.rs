@@ -101,14 +101,21 @@ fn bind_items(b: &mut Bindings) {
         let value = if let Value::Int(item) = key { list.read().get(item) } else { None };
         value.ok_or(Stop::Vm(Error::Throw(Value::Null)))
     });
-    b.bind("GSList._set", |cx: &mut Ctx, This(list): It, key: Value, value: Value| match (key, value) {
-        (Value::Int(item), Value::Int(value)) => Ok(list.change(|store| store.add_or_set(item, value))),
-        (Value::Int(item), Value::Bool(value)) if cx.script.info.api_version > ApiVersion::BASE => {
-            Ok(list.change(|store| store.add_or_set(item, value.into())))
+    b.bind("GSList._set", assign);
+}
+
+/// `list[item] = value` adds or changes an item, and null removes it.
+fn assign(cx: &mut Ctx, This(list): It, key: Value, value: Value) -> Answer<()> {
+    let takes_booleans = cx.script.info.api_version > ApiVersion::BASE;
+    match (key, value) {
+        (Value::Int(item), Value::Int(value)) => list.change(|store| store.add_or_set(item, value)),
+        (Value::Int(item), Value::Bool(value)) if takes_booleans => {
+            list.change(|store| store.add_or_set(item, value.into()));
         }
-        (Value::Int(item), Value::Null) => Ok(list.change(|store| store.remove(item))),
-        _ => Err(cx.throw("you can only assign integers to this list")),
-    });
+        (Value::Int(item), Value::Null) => list.change(|store| store.remove(item)),
+        _ => return Err(cx.throw("you can only assign integers to this list")),
+    }
+    Ok(())
 }
 
 /// The `Remove` and `Keep` pairs that select by value or by position.

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound::{Excluded, Unbounded};
 
 /// What one entry of either tree takes, with its share of half-empty nodes.
-const BYTES_PER_ENTRY: usize = 28;
+pub const BYTES_PER_ENTRY: usize = 28;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Order {

@@ -1,31 +1,48 @@
 //! `GSTileList`: tiles added and removed one by one or in rectangles.
 
+use std::ops::RangeInclusive;
+
 use coupler_world::{Map, TileIndex};
 
 use super::It;
+use super::store::BYTES_PER_ENTRY;
 use crate::bind::prelude::*;
 
-/// The tiles of the rectangle between two corners, or none if a corner is not on the map.
-fn rectangle(map: &Map, a: u32, b: u32) -> impl Iterator<Item = i64> + use<> {
-    let (a, b) = (TileIndex(a), TileIndex(b));
-    let ((ax, ay), (bx, by), width) = (map.xy(a), map.xy(b), map.width());
-    let rows = (map.is_valid(a) && map.is_valid(b)).then_some(ay.min(by)..=ay.max(by));
-    rows.into_iter()
-        .flatten()
-        .flat_map(move |y| (ax.min(bx)..=ax.max(bx)).map(move |x| (y * width + x).into()))
+struct Rectangle {
+    columns: RangeInclusive<u32>,
+    rows: RangeInclusive<u32>,
+    map_width: u32,
 }
 
-fn add(cx: &mut Ctx, This(list): It, a: u32, b: u32) {
-    let mut tiles = rectangle(cx.world.map(), a, b).peekable();
-    if tiles.peek().is_some() {
-        list.change(|store| store.add_sorted(tiles));
+impl Rectangle {
+    /// `None` if a corner is not on the map.
+    fn between(map: &Map, a: u32, b: u32) -> Option<Self> {
+        let corner = |tile| map.is_valid(TileIndex(tile)).then(|| map.xy(TileIndex(tile)));
+        let ((ax, ay), (bx, by)) = (corner(a)?, corner(b)?);
+        Some(Self { columns: ax.min(bx)..=ax.max(bx), rows: ay.min(by)..=ay.max(by), map_width: map.width() })
+    }
+
+    fn area(&self) -> usize {
+        self.columns.clone().count() * self.rows.clone().count()
+    }
+
+    /// In ascending order.
+    fn tiles(self) -> impl Iterator<Item = i64> {
+        self.rows.flat_map(move |y| self.columns.clone().map(move |x| (y * self.map_width + x).into()))
     }
 }
 
+fn add(cx: &mut Ctx, This(list): It, a: u32, b: u32) -> Answer<()> {
+    if let Some(rectangle) = Rectangle::between(cx.world.map(), a, b) {
+        cx.vm.ensure_room(rectangle.area().saturating_sub(list.len()) * BYTES_PER_ENTRY)?;
+        list.change(|store| store.add_sorted(rectangle.tiles()));
+    }
+    Ok(())
+}
+
 fn remove(cx: &mut Ctx, This(list): It, a: u32, b: u32) {
-    let mut tiles = rectangle(cx.world.map(), a, b).peekable();
-    if tiles.peek().is_some() {
-        list.change(|store| tiles.for_each(|tile| store.remove(tile)));
+    if let Some(rectangle) = Rectangle::between(cx.world.map(), a, b) {
+        list.change(|store| rectangle.tiles().for_each(|tile| store.remove(tile)));
     }
 }
 
