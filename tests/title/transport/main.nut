@@ -104,7 +104,7 @@ class Main extends GSController {
 		Ask("Neighbours", ["Rail"], tiles, steps, [1, GSMap.GetMapSizeX(), -1]);
 		Ask("GSRoad", ["GetNeighbourRoadCount"], tiles);
 		Ask("GSAirport", ["GetNearestTown", "GetNoiseLevelIncrease"], places, Range(0, 9));
-		Ask("GSOrder", ["AreOrderFlagsValid"], places.slice(0, min(12, places.len())), Range(0, 520));
+		if (changed) Ask("GSOrder", ["AreOrderFlagsValid"], places.slice(0, min(12, places.len())), Range(0, 520));
 		Ask("GSOrder", ["AreOrderFlagsValid"], tiles, [0, 64]);
 		Ask("GSOrder", ["IsValidConditionalOrder"], Range(0, 7), Range(0, 7));
 		Ask("GSOrder", ["GetOrderDistance"], [0, 3], places, places.slice(0, min(5, places.len())));

@@ -269,14 +269,16 @@ impl Map {
         let start = self.tile(from);
         start.span_mode()?;
         let floor = self.min_height(from);
-        self.ray(from, start.facing()).find(|&at| {
+        // Spans never overlap along their line, so the first end that lies in it decides.
+        let end = self.ray(from, start.facing()).find(|&at| {
             let end = self.tile(at);
             let is_same_kind = match start.is_bridge_head() {
                 true => end.is_bridge_head(),
                 false => end.is_tunnel_mouth() && self.min_height(at) == floor,
             };
-            is_same_kind && end.facing() == start.facing().opposite()
-        })
+            is_same_kind && end.facing().straight_track() == start.facing().straight_track()
+        });
+        end.filter(|&end| self.tile(end).facing() != start.facing())
     }
 
     /// Whether a vehicle could cross a tile.

@@ -254,7 +254,7 @@ impl World {
     }
 
     /// Turns a tile of a finished oil rig into its station, which belongs to nobody.
-    pub fn add_oil_rig_station(&mut self, at: TileIndex, town: TownId) -> Option<StationId> {
+    pub(crate) fn add_oil_rig_station(&mut self, at: TileIndex, town: TownId) -> Option<StationId> {
         let taken: BTreeSet<u16> =
             self.transport.stations.values().filter(|it| it.town == town).map(|it| it.name_pattern).collect();
         let facilities = Facilities(Facilities::AIRPORT | Facilities::DOCK);
@@ -270,7 +270,7 @@ impl World {
     }
 
     /// Removes the station of an oil rig that closes. The caller restores the tile.
-    pub fn remove_oil_rig_station(&mut self, id: StationId) {
+    pub(crate) fn remove_oil_rig_station(&mut self, id: StationId) {
         self.transport.stations.remove(id);
     }
 }

@@ -75,6 +75,7 @@ pub struct Vehicle {
     pub profit_last_year: Money,
     pub group: Option<GroupId>,
     pub orders: Option<OrderListId>,
+    pub shares_orders: bool,
     pub current_order: Order,
     /// The place in its order list, implicit orders included.
     pub(super) order_index: u8,
@@ -114,7 +115,13 @@ pub(super) fn load(save: &Savegame, map: &Map, today: Date) -> Result<Pool<Vehic
         links.insert(record.index(), link);
         Ok(vehicle)
     })?;
+    let mut users = BTreeMap::<OrderListId, u32>::new();
+    vehicles
+        .values()
+        .filter_map(|vehicle| vehicle.orders)
+        .for_each(|list| *users.entry(list).or_default() += 1);
     for (id, vehicle) in vehicles.iter_mut() {
+        vehicle.shares_orders = vehicle.orders.is_some_and(|list| users[&list] > 1);
         let mut next = links.remove(&id.0).and_then(|head| head.next);
         while let Some(index) = next {
             // Taking each part out also stops a chain that runs in a circle.
@@ -208,6 +215,7 @@ fn load_head(mode: Mode, common: &Record, link: &Link, map: &Map, version: u16) 
         profit_last_year: common.int::<Money>("profit_last_year")? >> 8,
         group: GroupId::from_index(common.int("group_id")?),
         orders: common.reference("orders")?.and_then(|list| OrderListId::from_index(list as usize)),
+        shares_orders: false,
         current_order,
         order_index: common.int("cur_real_order_index")?,
     })

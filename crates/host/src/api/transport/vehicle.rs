@@ -92,6 +92,7 @@ pub(super) fn bind(b: &mut Bindings) {
     for (method, test) in [
         ("GSVehicle.IsValidVehicle", (|_| true) as fn(&Vehicle) -> bool),
         ("GSVehicle.IsPrimaryVehicle", |it| it.is_primary),
+        ("GSVehicle.HasSharedOrders", |it| it.shares_orders),
         ("GSVehicle.IsInDepot", |it| it.is_in_depot),
         ("GSVehicle.IsStoppedInDepot", |it| it.is_stopped_in_depot),
         // Only NewGRFs have articulated vehicles.
@@ -99,7 +100,6 @@ pub(super) fn bind(b: &mut Bindings) {
     ] {
         b.bind(method, move |cx: &mut Ctx, id: u32| view(cx).vehicle(id).is_some_and(test));
     }
-    b.bind("GSVehicle.HasSharedOrders", |cx: &mut Ctx, id: u32| sharing_orders(view(cx), id).len() > 1);
     b.bind("GSVehicle.GetName", |cx: &mut Ctx, id: u32| {
         view(cx).primary_vehicle(id)?;
         cx.world.vehicle_name(VehicleId(id))
