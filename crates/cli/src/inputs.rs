@@ -32,7 +32,8 @@ pub fn load(options: &args::Selection, language: Option<String>) -> Result<Input
     options.set.iter().try_for_each(|setting| world.set(setting))?;
 
     let is_demo = options.savegame.is_none() && options.config.is_none() && options.script.is_empty();
-    let mut selection = Selection { language, ..selection(options, &config) };
+    let is_new_game = options.savegame.is_none();
+    let mut selection = Selection { language, is_new_game, ..selection(options, &config) };
     if is_demo {
         selection.packages = demo::scripts();
     }
