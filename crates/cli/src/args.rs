@@ -21,6 +21,7 @@ Examples:
   coupler run --script ./mine --param mine.towns=5 --format log
   coupler run my.sav --content downloads --script \"Busy Bee\" --script villages-is-villages
   coupler run --config coupler.toml --format json
+  coupler run --script ./mine --save first.run      and later: coupler run first.run
 
 Exit status: 0 all is well, 1 a conflict or a dead script, 2 wrong usage or unreadable input.";
 
@@ -88,7 +89,7 @@ pub struct Run {
     /// Run for this many of the world's years [default: 1, or 5 for the demo]
     #[arg(long, value_name = "N")]
     pub years: Option<u32>,
-    /// Start every random stream from this number [default: 0]
+    /// Start every random stream from this number [default: 0, or a saved run's]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// A summary, the full results, or only the scripts' log
@@ -97,8 +98,9 @@ pub struct Run {
     /// Show texts in one of the scripts' languages, such as german
     #[arg(long, value_name = "NAME")]
     pub language: Option<String>,
-    #[arg(long, hide = true)]
-    save: Option<OsString>,
+    /// Write the world and the scripts' data at the end, for `coupler run FILE` to go on from
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
     #[arg(long, hide = true)]
     report: Option<OsString>,
     #[command(flatten)]
@@ -116,7 +118,7 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Selection {
-    /// A savegame of OpenTTD 12 to 15 [default: the built-in world]
+    /// A savegame of OpenTTD 12 to 15, or a file from --save [default: the built-in world]
     pub savegame: Option<PathBuf>,
     /// Change a game setting, such as economy.town_growth_rate=4
     #[arg(long, value_name = "NAME=VALUE")]
@@ -169,10 +171,7 @@ fn refuse_given(options: &[(bool, &str, &str)]) -> Result<(), Diagnostic> {
 
 impl Run {
     pub fn refuse_unsupported(&self) -> Result<(), Diagnostic> {
-        refuse_given(&[
-            (self.save.is_some(), "--save", "save a run"),
-            (self.report.is_some(), "--report", "write an HTML report"),
-        ])
+        refuse_given(&[(self.report.is_some(), "--report", "write an HTML report")])
     }
 }
 

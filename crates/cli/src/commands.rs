@@ -1,18 +1,27 @@
 //! `coupler run` and `coupler check`. An `Err` is wrong usage or unreadable input.
 
+use std::path::PathBuf;
+
 use coupler_diagnostics::Diagnostic;
 use coupler_host::{Checked, Length, Sink, Verdict};
 use coupler_report as report;
 
+use crate::args::Format;
 use crate::inputs::{self, Inputs};
 use crate::output::Output;
+use crate::save_file::SaveFile;
 use crate::{args, demo, results};
 
 pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnostic> {
     options.refuse_unsupported()?;
-    let Inputs { world, is_demo, seed, mut checked } =
+    let Inputs { world, is_demo, seed, content, mut checked } =
         inputs::load(&options.selection, options.language.clone())?;
-    output.report.world = Some(results::world(&world, options.selection.savegame.as_deref()));
+    let args::Selection { savegame, config, .. } = &options.selection;
+    let read: Vec<_> = [savegame, config].into_iter().flatten().map(PathBuf::as_path).collect();
+    let prepare = |path| SaveFile::prepare(path, &read, || checked.packages());
+    let save_file = options.save.as_deref().map(prepare).transpose()?;
+    output.outlives_reader = save_file.is_some();
+    output.report.world = Some(results::world(&world, savegame.as_deref()));
     // Faults in translations change nothing in a run; `check` shows them.
     for diagnostic in checked.diagnostics.drain(..).filter(|found| found.code != "translation") {
         output.diagnostic(diagnostic);
@@ -27,10 +36,21 @@ pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnost
     let seed = options.seed.or(seed).unwrap_or(0);
     output.expect_logs(checked.results().len());
     let mut session = checked.start(world, seed);
-    let verdict = session.run(length, output);
+    let mut verdict = session.run(length, output);
+    if let Some(file) = save_file {
+        let mut save = session.save(output);
+        save.history.content = content;
+        verdict = verdict.max(session.verdict());
+        if let Err(error) = save.to_bytes().and_then(|bytes| file.write(&bytes)) {
+            output.diagnostic(error);
+            verdict = Verdict::BadInput;
+        }
+    }
 
     let (end_date, paused) = (results::date(session.world()), session.world().is_paused());
-    output.report.run = Some(report::Run { seed, ticks: session.ticks(), end_date, paused });
+    // It reads the whole map, and only JSON shows it.
+    let state_hash = (options.format == Format::Json).then(|| session.world().state_hash().to_string());
+    output.report.run = Some(report::Run { seed, ticks: session.ticks(), end_date, paused, state_hash });
     let with_logs = session.results().into_iter().zip(output.take_logs());
     output.report.scripts = with_logs.map(|(result, log)| results::script(result, log)).collect();
     Ok(verdict)

@@ -1,11 +1,11 @@
 //! Joins the options with the configuration file, and loads the world.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use coupler_content::{Assignment, Config, Located, Search};
 use coupler_diagnostics::Diagnostic;
-use coupler_host::{Checked, Selection};
+use coupler_host::{Checked, Resumed, RunSave, Selection};
 use coupler_world::World;
 
 use crate::{args, demo};
@@ -15,8 +15,10 @@ const MAX_SAVEGAME_SIZE: u64 = 1 << 30;
 pub struct Inputs {
     pub world: World,
     pub is_demo: bool,
-    /// The configuration file's seed.
+    /// The configuration file's seed, or else the saved run's.
     pub seed: Option<u64>,
+    /// The folders that the user has had searched, for a run save to remember.
+    pub content: Vec<String>,
     pub checked: Checked,
 }
 
@@ -24,8 +26,17 @@ pub struct Inputs {
 pub fn load(options: &args::Selection, language: Option<String>) -> Result<Inputs, Diagnostic> {
     options.refuse_unsupported()?;
     let config = options.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
-    let search = search(options, &config)?;
-    let mut world = options.savegame.as_deref().map_or_else(|| Ok(World::builtin()), read_savegame)?;
+    let mut content = content(options, &config)?;
+    let (mut world, resumed) =
+        options.savegame.as_deref().map_or_else(|| Ok((World::builtin(), None)), read_world)?;
+    for folder in resumed.iter().flat_map(earlier_content) {
+        if !content.contains(&folder) {
+            content.push(folder);
+        }
+    }
+    let seed = config.seed.or(resumed.as_ref().map(|it| it.history.seed()));
+    let has_own_script =
+        resumed.as_ref().map_or(world.saved_script().is_some(), |it| it.history.has_scripts());
     for setting in &config.set {
         world.set(&assignment(setting)).map_err(|error| setting.blame(error))?;
     }
@@ -33,22 +44,23 @@ pub fn load(options: &args::Selection, language: Option<String>) -> Result<Input
 
     let is_demo = options.savegame.is_none() && options.config.is_none() && options.script.is_empty();
     let is_new_game = options.savegame.is_none();
-    let mut selection = Selection { language, is_new_game, ..selection(options, &config) };
+    let mut selection = Selection { language, is_new_game, resumed, ..selection(options, &config) };
     if is_demo {
         selection.packages = demo::scripts();
     }
-    let mut checked = coupler_host::check(&selection, search, &world);
+    let mut checked = coupler_host::check(&selection, Search::new(content.clone()), &world);
     checked.diagnostics = checked.diagnostics.drain(..).map(|found| locate(found, &config)).collect();
     if let Some(newgrf) = config.newgrfs.first() {
         let message = "the configuration's NewGRFs are left out: this version of Coupler cannot load NewGRFs";
         checked.diagnostics.push(newgrf.blame(Diagnostic::warning("unsupported", message)));
     }
-    if selection.scripts.is_empty() && !is_demo && world.saved_script().is_none() {
+    if selection.is_empty() && !has_own_script {
         let warning =
             Diagnostic::warning("no-script", "no script is selected, and the world has none of its own");
         checked.diagnostics.push(warning.help("select one with --script"));
     }
-    Ok(Inputs { world, is_demo, seed: config.seed, checked })
+    let content = content.iter().map(|folder| folder.to_string_lossy().into_owned()).collect();
+    Ok(Inputs { world, is_demo, seed, content, checked })
 }
 
 fn assignment(Located { value: Assignment { name, value }, .. }: &Located<Assignment>) -> String {
@@ -98,16 +110,30 @@ fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error("unreadable-input", format!("cannot read {}: {cause}", path.display()))
 }
 
-fn search(options: &args::Selection, config: &Config) -> Result<Search, Diagnostic> {
+fn content(options: &args::Selection, config: &Config) -> Result<Vec<PathBuf>, Diagnostic> {
     let folders = options.content.iter().cloned().map(Located::from).chain(config.content.iter().cloned());
     let existing = folders.map(|folder| match folder.value.metadata() {
         Ok(_) => Ok(folder.value),
         Err(cause) => Err(folder.blame(unreadable(&folder.value, cause))),
     });
-    Ok(Search::new(existing.collect::<Result<_, _>>()?))
+    existing.collect()
 }
 
-fn read_savegame(path: &Path) -> Result<World, Diagnostic> {
+/// The content folders of a saved run that still exist.
+fn earlier_content(resumed: &Resumed) -> impl Iterator<Item = PathBuf> {
+    let find = |folder| resumed.origins.iter().map(|origin| origin.join(folder)).find(|path| path.exists());
+    resumed.history.content.iter().filter_map(find)
+}
+
+/// A run save has paths as the user wrote them, so that it holds nothing about the machine. They started
+/// from a working folder that was most likely this one, or one that the file lies in.
+fn origins(run_save: &Path) -> Vec<PathBuf> {
+    let file = run_save.canonicalize().unwrap_or_default();
+    [Path::new("")].into_iter().chain(file.ancestors().skip(1)).map(Path::to_owned).collect()
+}
+
+/// Reads a savegame or a run save, whatever its name.
+fn read_world(path: &Path) -> Result<(World, Option<Resumed>), Diagnostic> {
     if path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tar")) {
         let help = format!("to run a script, write `--script {}`", path.display());
         return Err(unreadable(path, "it is not a savegame").help(help));
@@ -122,5 +148,10 @@ fn read_savegame(path: &Path) -> Result<World, Diagnostic> {
             format!("it is larger than the limit of {} GiB", MAX_SAVEGAME_SIZE >> 30),
         ));
     }
-    World::load(&path.to_string_lossy(), &bytes)
+    let name = path.to_string_lossy();
+    if !RunSave::is_recognised(&bytes) {
+        return Ok((World::load(&name, &bytes)?, None));
+    }
+    let RunSave { history, world } = RunSave::from_bytes(&name, &bytes)?;
+    Ok((world, Some(Resumed { history, origins: origins(path), built_in: demo::scripts() })))
 }

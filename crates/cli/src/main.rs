@@ -6,6 +6,7 @@ mod demo;
 mod inputs;
 mod output;
 mod results;
+mod save_file;
 
 use std::process::ExitCode;
 

@@ -37,13 +37,22 @@ pub struct Output {
     format: Format,
     stdout: BufWriter<Stdout>,
     is_watched: bool,
+    /// Whether the run is for more than its log, and so goes on when nobody reads that.
+    pub outlives_reader: bool,
     logs: Vec<KeptLog>,
 }
 
 impl Output {
     pub fn new(command: report::Command, format: Format) -> Output {
         let (stdout, is_watched) = (BufWriter::new(io::stdout()), io::stdout().is_terminal());
-        Output { report: Report::new(command), format, stdout, is_watched, logs: Vec::new() }
+        Output {
+            report: Report::new(command),
+            format,
+            stdout,
+            is_watched,
+            outlives_reader: false,
+            logs: Vec::new(),
+        }
     }
 
     pub fn expect_logs(&mut self, scripts: usize) {
@@ -95,9 +104,10 @@ impl Sink for Output {
                 text: line.text.into(),
             });
         }
-        // The log is all that this run is for, so the run ends where the log cannot go on.
+        // A run that is only for its log ends where the log cannot go on.
         match self.print_log(line) {
             Ok(()) => {}
+            Err(error) if error.kind() == ErrorKind::BrokenPipe && self.outlives_reader => {}
             Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
             Err(error) => std::process::exit(crate::cannot_write(&error).into()),
         }

@@ -11,6 +11,8 @@ mod capabilities;
 mod failure;
 mod render;
 mod results;
+mod resumption;
+mod run_save;
 mod script;
 mod selection;
 mod session;
@@ -21,8 +23,9 @@ use coupler_script_api::Method;
 
 pub use addon::{Info, Setting};
 pub use results::{Calls, Level, LogLine, ScriptResult, Sink, State, Verdict, Work, WorkEntry};
+pub use run_save::{History, RunSave};
 use selection::Problem;
-pub use selection::{Checked, Selection, check};
+pub use selection::{Checked, Resumed, Selection, check};
 pub use session::{Length, Session};
 
 /// The methods of the API table that work. Calling any other ends the script with an error that names it.

@@ -1,12 +1,27 @@
 //! Joins a text of the world with a language file and the world's names.
 
+use std::collections::BTreeMap;
+
 use coupler_content::{self as content, Cargo, Named, Names, Package, Strings};
-use coupler_world::{Id, Param, Setting, Text, World};
+use coupler_world::{Id, Param, ScriptId, Setting, Text, World};
+
+use crate::History;
+use crate::selection::Prepared;
 
 /// The language file that a savegame keeps for its script's texts.
 pub(crate) fn saved_strings(world: &World) -> Strings {
     let english = world.saved_script().map(|script| script.strings.join("\n")).unwrap_or_default();
     Strings::load(&Package::from_memory("savegame", &[("lang/english.txt", english.as_bytes())])).0
+}
+
+/// The language files in a history that none of these scripts has now.
+pub(crate) fn kept_strings(history: &History, present: &[Prepared]) -> BTreeMap<(ScriptId, u32), Strings> {
+    let editions =
+        history.members().flat_map(|(id, member)| (0..).map(move |n| (id, n)).zip(&member.editions));
+    editions
+        .filter(|(key, _)| !present.iter().any(|script| (script.id, script.edition) == *key))
+        .map(|(key, edition)| (key, edition.strings()))
+        .collect()
 }
 
 pub(crate) fn render(world: &World, strings: &Strings, text: &Text) -> String {

@@ -1,20 +1,23 @@
 //! From what the user asked for to scripts that are ready to start.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
 use coupler_content::{Package, Search, Strings};
 use coupler_diagnostics::{Diagnostic, Place, Severity, suggest};
 use coupler_script_api::{ApiVersion, Policy};
-use coupler_world::{SavedScript, ScriptValue, World};
+use coupler_world::{Command, Id, Issuer, ScriptId, ScriptValue, World, game};
 
 use crate::addon::{Catalog, Files, Info, Program, Values, fit};
 use crate::capabilities::{self, Candidate, Capabilities};
 use crate::script::{ScriptState, memory_limit};
 use crate::session::result_of;
-use crate::{ScriptResult, Session, State, Verdict};
+use crate::{History, ScriptResult, Session, State, Verdict, resumption};
 
 /// More scripts than anyone runs, and few enough that comparing every pair is instant.
 const MAX_SCRIPTS: usize = 1000;
 
-/// Which scripts to run and how. With none, the savegame's own script runs.
+/// Which scripts to run and how. With none, those of the run save go on, or else the savegame's own.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
     /// Paths, or names that may end in `@VERSION`, in load order.
@@ -26,8 +29,8 @@ pub struct Selection {
     /// Like `params`, from the game's own configuration. They yield to `params`, and what does not
     /// apply is ignored.
     pub saved_params: Vec<String>,
-    /// What [`Session::save`] returned earlier. It takes the place of the savegame's script data.
-    pub saved: Vec<SavedScript>,
+    /// The run save that the world comes from.
+    pub resumed: Option<Resumed>,
     /// Names of capabilities.
     pub share: Vec<String>,
     /// `SCRIPT:CAPABILITY`.
@@ -37,6 +40,23 @@ pub struct Selection {
     pub is_new_game: bool,
     /// The language file to render texts in, such as `german`. A script without it keeps English.
     pub language: Option<String>,
+}
+
+impl Selection {
+    /// Whether it leaves the choice of scripts to the world's file.
+    pub fn is_empty(&self) -> bool {
+        self.scripts.is_empty() && self.packages.is_empty()
+    }
+}
+
+/// A run to go on with, and where to look for its scripts besides the search.
+#[derive(Clone, Debug, Default)]
+pub struct Resumed {
+    pub history: History,
+    /// The folders that a script's earlier path may start from, the likeliest first.
+    pub origins: Vec<PathBuf>,
+    /// Scripts that are not on the disk.
+    pub built_in: Vec<Package>,
 }
 
 /// An error, and whose fault it is.
@@ -56,18 +76,16 @@ impl Problem {
 pub(crate) struct Prepared {
     /// What the user called it, if anything.
     asked_as: Option<String>,
+    pub id: ScriptId,
     pub info: Info,
     pub settings: Values,
     pub files: Files,
     pub strings: Strings,
+    pub edition: u32,
     /// The version that saved, and its data.
     pub to_load: Option<(i32, ScriptValue)>,
-    /// Whether it was in the game when that was saved.
-    is_resumed: bool,
     /// Where its code names the event of a new company.
     awaits_companies: Option<Place>,
-    /// Whether it gets that event for the companies that exist already.
-    pub meets_companies: bool,
 }
 
 /// The outcome of [`check`].
@@ -77,6 +95,8 @@ pub struct Checked {
     scripts: Vec<Prepared>,
     capabilities: Capabilities,
     catalog: Catalog,
+    history: History,
+    is_resumed: bool,
 }
 
 /// Finds and reads the selected scripts and settles their capabilities. Of their code it runs only
@@ -86,6 +106,7 @@ pub fn check(selection: &Selection, search: Search, world: &World) -> Checked {
     let mut checker = Checker {
         catalog: &catalog,
         world,
+        history: selection.resumed.as_ref().map(|it| it.history.clone()).unwrap_or_default(),
         scripts: Vec::new(),
         diagnostics: Vec::new(),
         verdict: Verdict::Fine,
@@ -93,7 +114,6 @@ pub fn check(selection: &Selection, search: Search, world: &World) -> Checked {
     checker.find(selection);
     // Options about a script that is not there would only add noise to that error.
     let is_complete = checker.verdict == Verdict::Fine;
-    checker.restore(selection);
     let mut policy = Policy { assume_defaults: selection.assume_defaults, ..Policy::default() };
     if is_complete {
         checker.apply_params(selection);
@@ -104,31 +124,44 @@ pub fn check(selection: &Selection, search: Search, world: &World) -> Checked {
     if let Some(language) = &selection.language {
         checker.select_language(language);
     }
-    let Checker { scripts, diagnostics, verdict, .. } = checker;
-    Checked { diagnostics, verdict, scripts, capabilities, catalog }
+    checker.record(&policy);
+    let Checker { scripts, diagnostics, verdict, history, .. } = checker;
+    let is_resumed = selection.resumed.is_some();
+    Checked { diagnostics, verdict, scripts, capabilities, catalog, history, is_resumed }
 }
 
 impl Checked {
     /// The scripts that were found, as they stand before their first tick.
     pub fn results(&self) -> Vec<ScriptResult> {
         let result = |(index, script): (usize, &Prepared)| {
-            let state =
-                ScriptState::new(index, script.info.clone(), script.settings.clone(), Files::default(), 0);
-            result_of(&state, State::Running, &self.capabilities)
+            result_of(&ScriptState::new(index, script, &self.history), State::Running, &self.capabilities)
         };
         self.scripts.iter().enumerate().map(result).collect()
     }
 
     /// Puts the scripts into the world that they were checked against. Call it only if the verdict is
-    /// [`Verdict::Fine`]. `seed` starts the scripts' random numbers and the world's.
-    pub fn start(self, world: World, seed: u64) -> Session {
-        Session::new(world, self.scripts, self.capabilities, self.catalog, seed)
+    /// [`Verdict::Fine`]. `seed` starts the scripts' random numbers and the world's. In a saved run that
+    /// had the same seed, they go on instead.
+    pub fn start(mut self, mut world: World, seed: u64) -> Session {
+        if !self.is_resumed || seed != self.history.seed {
+            self.history.seed = seed;
+            self.history.members.iter_mut().for_each(|member| member.random = None);
+            let outcome = world.apply(Issuer::USER, &Command::Game(game::Command::Seed(seed)));
+            debug_assert!(outcome.is_ok(), "{outcome:?}");
+        }
+        Session::new(world, self.scripts, self.capabilities, self.catalog, self.history)
+    }
+
+    /// Every add-on that a run may read: the selected scripts, and all that the search finds.
+    pub fn packages(&self) -> Vec<&Package> {
+        self.scripts.iter().map(|script| &script.info.package).chain(self.catalog.packages()).collect()
     }
 }
 
 struct Checker<'a> {
     catalog: &'a Catalog,
     world: &'a World,
+    history: History,
     scripts: Vec<Prepared>,
     diagnostics: Vec<Diagnostic>,
     verdict: Verdict,
@@ -143,7 +176,9 @@ impl Checker<'_> {
     }
 
     fn find(&mut self, selection: &Selection) {
-        if selection.scripts.len() + selection.packages.len() > MAX_SCRIPTS {
+        let resumed = selection.resumed.as_ref().filter(|_| selection.is_empty());
+        let going_on = resumed.map_or(0, |it| it.history.order.len());
+        if selection.scripts.len() + selection.packages.len() + going_on > MAX_SCRIPTS {
             let message = format!("more than the limit of {MAX_SCRIPTS} scripts are selected");
             return self.report(Problem::input(Diagnostic::error("too-many-scripts", message)));
         }
@@ -153,10 +188,11 @@ impl Checker<'_> {
         for package in &selection.packages {
             self.add(None, self.catalog.describe(package));
         }
-        if selection.scripts.is_empty()
-            && selection.packages.is_empty()
-            && let Some(saved) = self.world.saved_script()
-        {
+        if let Some(resumed) = resumed {
+            for &id in &resumed.history.order {
+                self.add(None, self.catalog.resumed_script(resumed.history.member(id), resumed));
+            }
+        } else if let Some(saved) = self.world.saved_script().filter(|_| selection.is_empty()) {
             self.add(None, self.catalog.saved_script(&saved.name, saved.version));
         }
     }
@@ -173,40 +209,35 @@ impl Checker<'_> {
                 .help("scripts are told apart by GetName(), so each name can run only once");
             return self.report(Problem::input(error));
         }
-        self.scripts.push(Prepared {
+        let Some(id) = self.history.enrol(&info.name, None, self.world.saved_script()) else {
+            let message = format!("the run has had its limit of {} different scripts", ScriptId::LIMIT);
+            return self.report(Problem::input(Diagnostic::error("too-many-scripts", message)));
+        };
+        let mut script = Prepared {
+            id,
             asked_as: asked_as.cloned(),
             settings: Values::defaults(&info.settings),
             info,
             files: Files::default(),
             strings: Strings::default(),
             to_load: None,
-            is_resumed: false,
+            edition: 0,
             awaits_companies: None,
-            meets_companies: false,
-        });
+        };
+        self.diagnostics.extend(resumption::restore(&mut script, self.history.member(id)));
+        self.scripts.push(script);
     }
 
-    /// Gives saved settings and data to the script whose name they were saved under.
-    fn restore(&mut self, selection: &Selection) {
-        let from_savegame = self.world.saved_script().filter(|_| selection.saved.is_empty());
-        for saved in selection.saved.iter().chain(from_savegame) {
-            let Some(script) =
-                self.scripts.iter_mut().find(|it| it.info.name.eq_ignore_ascii_case(&saved.name))
-            else {
-                continue;
-            };
-            script.is_resumed = true;
-            saved.settings.iter().for_each(|(name, value)| script.settings.restore(name, (*value).into()));
-            let (Some(version), Some(data)) = (saved.version, &saved.data) else { continue };
-            if script.info.can_load(version) {
-                script.to_load = Some((version, data.clone()));
-                continue;
-            }
-            let Info { name, version: own, oldest_loadable, .. } = &script.info;
-            let message = format!("{name} starts without its saved data, which is from version {version}");
-            let note = format!("version {own} loads the data of versions {oldest_loadable} to {own}");
-            self.diagnostics
-                .push(Diagnostic::new(Severity::Warning, "saved-data-dropped", message).note(note));
+    /// Writes this selection into the run's history.
+    fn record(&mut self, policy: &Policy) {
+        self.history.order = self.scripts.iter().map(|script| script.id).collect();
+        self.history.share = policy.share.iter().map(ToString::to_string).collect();
+        self.history.assume_defaults = policy.assume_defaults;
+        for (index, script) in self.scripts.iter_mut().enumerate() {
+            let member = self.history.member_mut(script.id);
+            let denied = policy.deny.iter().filter(|(other, _)| *other == index);
+            member.denied = denied.map(|(_, capability)| capability.to_string()).collect();
+            self.diagnostics.extend(resumption::record(script, member));
         }
     }
 
@@ -278,6 +309,18 @@ impl Checker<'_> {
     }
 
     fn read_policy(&mut self, selection: &Selection, policy: &mut Policy) {
+        // How a run's conflicts were settled holds until other scripts are selected.
+        if selection.is_empty() {
+            let parsed = |names: &BTreeSet<String>| -> Vec<_> {
+                names.iter().flat_map(|it| capabilities::parse(it)).collect()
+            };
+            policy.assume_defaults |= self.history.assume_defaults;
+            policy.share = parsed(&self.history.share);
+            for (index, script) in self.scripts.iter().enumerate() {
+                let denied = parsed(&self.history.member(script.id).denied);
+                policy.deny.extend(denied.into_iter().map(|capability| (index, capability)));
+            }
+        }
         for name in &selection.share {
             match capabilities::parse(name) {
                 Ok(capability) => policy.share.push(capability),
@@ -300,10 +343,13 @@ impl Checker<'_> {
     /// that event never finds a player. Where there is no such behaviour of the game to match, it is told.
     fn plan_introductions(&mut self, is_new_game: bool) {
         let may_introduce = is_new_game || self.scripts.len() > 1;
-        for script in self.scripts.iter_mut().filter(|script| !script.is_resumed) {
-            let Some(place) = script.awaits_companies.take() else { continue };
-            script.meets_companies = may_introduce;
-            if !may_introduce {
+        for script in &mut self.scripts {
+            let member = self.history.member_mut(script.id);
+            let Some(place) = script.awaits_companies.take().filter(|_| !member.has_started) else {
+                continue;
+            };
+            member.meets_companies |= may_introduce;
+            if !member.meets_companies {
                 let message =
                     format!("{} is not told of the savegame's companies, as in the game", script.info.name);
                 let notice = Diagnostic::new(Severity::Note, "companies-not-announced", message)

@@ -5,14 +5,14 @@ use std::rc::Rc;
 use coupler_content::Strings;
 use coupler_diagnostics::{Diagnostic, Severity};
 use coupler_script_api::table;
-use coupler_world::{
-    Command, Event, Issuer, SavedScript, ScriptId, TICKS_PER_DAY, Text, Turn, World, boards, game,
-};
+use coupler_world::economy::Notes;
+use coupler_world::{Command, Event, Id, Issuer, ScriptId, TICKS_PER_DAY, Text, Turn, World, boards, game};
 
 use crate::addon::Catalog;
 use crate::api::core::events::Inbox;
 use crate::bind::{Api, Env};
 use crate::capabilities::Capabilities;
+use crate::run_save::{History, Member, RunSave, SavedData};
 use crate::script::{Ending, Runner, ScriptState};
 use crate::selection::Prepared;
 use crate::shared::Shared;
@@ -45,42 +45,40 @@ pub struct Session {
     scripts: Vec<Script>,
     shared: Shared,
     api: Api,
-    /// The script that took over the savegame's goals, pages and pause.
-    heir: Option<ScriptId>,
     is_loaded: bool,
     /// No script has a turn before this tick.
     next_turn: u64,
 }
 
 impl Session {
+    /// `history` has the scripts enrolled, and its seed is that of the world.
     pub(crate) fn new(
         mut world: World,
         prepared: Vec<Prepared>,
         capabilities: Capabilities,
         catalog: Catalog,
-        seed: u64,
+        mut history: History,
     ) -> Self {
-        world.seed(seed);
-        let is_saved = |script: &Prepared| {
-            world.saved_script().is_some_and(|it| it.name.eq_ignore_ascii_case(&script.info.name))
-        };
-        let heir = if prepared.len() == 1 { Some(0) } else { prepared.iter().position(is_saved) };
-        let heir = heir.map(|heir| ScriptId(heir as u16));
-        if let Some(heir) = heir {
-            announce(&mut world, heir, boards::Command::Inherit);
-        }
+        hand_over(&mut world, &mut history);
         let events = world.take_events();
-        let inboxes = prepared.iter().map(|script| Some(first_events(script, &world, &events))).collect();
+        let inboxes =
+            prepared.iter().map(|it| Some(first_events(history.member(it.id), &world, &events))).collect();
+        let kept_strings = render::kept_strings(&history, &prepared);
         let (strings, scripts): (Vec<Strings>, Vec<Script>) = (0..)
             .zip(prepared)
-            .map(|(index, Prepared { info, settings, files, strings, to_load, .. })| {
-                let state = ScriptState::new(index, info, settings, files, seed);
-                (strings, Script { state, runner: Some(Runner::new(&world, to_load)), end: None })
+            .map(|(index, script)| {
+                let mut state = ScriptState::new(index, &script, &history);
+                state.files = script.files;
+                (
+                    script.strings,
+                    Script { state, runner: Some(Runner::new(&world, script.to_load)), end: None },
+                )
             })
             .unzip();
         let saved_strings = render::saved_strings(&world);
-        let shared = Shared { catalog, capabilities, strings, saved_strings, inboxes, tick: 0, seed };
-        Self { world, scripts, shared, api: Api::new(), heir, is_loaded: false, next_turn: 0 }
+        let shared =
+            Shared { catalog, capabilities, history, strings, kept_strings, saved_strings, inboxes, tick: 0 };
+        Self { world, scripts, shared, api: Api::new(), is_loaded: false, next_turn: 0 }
     }
 
     pub fn world(&self) -> &World {
@@ -95,6 +93,13 @@ impl Session {
     /// A text as a player would read it.
     pub fn render(&self, text: &Text) -> String {
         self.shared.render(&self.world, text)
+    }
+
+    /// A town's or an industry's texts: the savegame's, then the scripts' in load order, then absent scripts'.
+    pub fn render_notes(&self, notes: &Notes) -> Vec<String> {
+        let mut notes: Vec<_> = notes.iter().collect();
+        notes.sort_by_key(|(author, _)| author.map(|id| self.shared.index_of(id).unwrap_or(usize::MAX)));
+        notes.into_iter().map(|(_, text)| self.render(text)).collect()
     }
 
     /// Gives a command as a player or the user would, between ticks.
@@ -122,29 +127,21 @@ impl Session {
             }
             Length::Years(years) => self.run_years(years, sink),
         };
-        let has_dead = self.scripts.iter().any(|script| matches!(script.end, Some((State::Dead, _))));
-        if is_complete && !has_dead { Verdict::Fine } else { Verdict::AddOnFault }
+        if is_complete { self.verdict() } else { Verdict::AddOnFault }
     }
 
-    /// Calls each living script's `Save()`. One that breaks the game's limits dies, and has no data.
-    pub fn save(&mut self, sink: &mut dyn Sink) -> Vec<SavedScript> {
-        let everyone = 0..self.scripts.len();
-        let save = |index| {
-            let mut data = None;
-            self.with_script(index, sink, |runner, env| {
-                runner.save(env).map(|saved| data = saved).err().map(Ending::Died)
-            });
-            let ScriptState { info, settings, .. } = &self.scripts[index].state;
-            let settings = settings.iter().map(|(name, value)| (name.to_owned(), value)).collect();
-            SavedScript {
-                name: info.name.clone(),
-                version: Some(info.version),
-                settings,
-                data,
-                strings: Vec::new(),
-            }
-        };
-        everyone.map(save).collect()
+    /// Calls each living script's `Save()`, and copies the run as it then stands. A script whose `Save()`
+    /// fails dies, and keeps the data that it had before.
+    pub fn save(&mut self, sink: &mut dyn Sink) -> RunSave {
+        (0..self.scripts.len()).for_each(|index| self.save_script(index, sink));
+        let history = History { ticks: self.shared.ticks_in_all(), ..self.shared.history.clone() };
+        RunSave { history, world: self.world.clone() }
+    }
+
+    /// [`Verdict::AddOnFault`] once a script has died.
+    pub fn verdict(&self) -> Verdict {
+        let has_dead = self.scripts.iter().any(|script| matches!(script.end, Some((State::Dead, _))));
+        if has_dead { Verdict::AddOnFault } else { Verdict::Fine }
     }
 
     /// How each script stands, what it has cost, and what it has put into the world.
@@ -155,6 +152,37 @@ impl Session {
             ScriptResult { ticks, work, ..result_of(&script.state, state, &self.shared.capabilities) }
         };
         self.scripts.iter().map(result).collect()
+    }
+
+    fn save_script(&mut self, index: usize, sink: &mut dyn Sink) {
+        let mut data = None;
+        self.with_script(index, sink, |runner, env| {
+            runner.save(env).map(|saved| data = saved).err().map(Ending::Died)
+        });
+        let Script { state, end, .. } = &self.scripts[index];
+        let member = self.shared.history.member_mut(state.id());
+        let has_run = state.figures.busy_ticks > 0;
+        member.random = Some(state.random.0);
+        member.has_started |= has_run;
+        member.meets_companies &= !has_run;
+        if let Some(value) = data {
+            member.data = Some(SavedData { version: state.info.version, value });
+            return;
+        }
+        let reason = match end {
+            Some((State::Dead, _)) => "it is dead",
+            Some(_) if member.data.is_some() => "it has finished",
+            None if member.data.is_some() && has_run => "it has no Save()",
+            _ => return,
+        };
+        let outcome = match &member.data {
+            Some(earlier) => {
+                format!("the run save keeps the data that version {} saved earlier", earlier.version)
+            }
+            None => "it will start without data when the run goes on".to_owned(),
+        };
+        let message = format!("{} saved nothing, as {reason}", member.name);
+        sink.diagnostic(Diagnostic::warning("not-saved", message).note(outcome));
     }
 
     /// Returns false if a pause kept the years from passing.
@@ -184,8 +212,11 @@ impl Session {
 
     fn lift_saved_pause(&mut self, sink: &mut dyn Sink) {
         let was_paused = self.world.is_paused();
-        if let Some(heir) = self.heir.filter(|_| self.shared.tick == 0) {
-            announce(&mut self.world, heir, boards::Command::Pause(false));
+        // Before the first turn, every script's pause is one that was saved.
+        if self.shared.tick == 0 {
+            for holder in self.world.boards().pause_holders().collect::<Vec<_>>() {
+                announce(&mut self.world, holder, boards::Command::Pause(false));
+            }
         }
         let lifted = self.apply(Issuer::USER, &Command::Game(game::Command::LiftSavedPause));
         if was_paused && lifted.is_ok() && !self.world.is_paused() {
@@ -196,7 +227,7 @@ impl Session {
 
     fn endless_pause(&self) -> Diagnostic {
         let holders =
-            self.world.boards().pause_holders().filter_map(|id| self.scripts.get(usize::from(id.0)));
+            self.world.boards().pause_holders().filter_map(|id| self.scripts.get(self.shared.index_of(id)?));
         let names: Vec<_> = holders.map(|script| script.state.info.name.as_str()).collect();
         let message = format!("{} kept the game paused for a year's worth of ticks", names.join(" and "));
         Diagnostic::error("endless-pause", message)
@@ -252,9 +283,37 @@ impl Session {
     }
 }
 
+/// Settles who owns what the savegame left, and sets the pauses of absent scripts aside.
+fn hand_over(world: &mut World, history: &mut History) {
+    // A script that has the run to itself stands in for the savegame's, as in the game.
+    let is_heir = |&id: &ScriptId| {
+        let name = &history.member(id).name;
+        history.members.len() == 1
+            || world.saved_script().is_some_and(|it| it.name.eq_ignore_ascii_case(name))
+    };
+    if history.heir.is_none()
+        && let Some(heir) = history.order.iter().copied().find(is_heir)
+    {
+        history.heir = Some(heir);
+        announce(world, heir, boards::Command::Inherit);
+    }
+    let absent: Vec<_> = world.boards().pause_holders().filter(|id| !history.order.contains(id)).collect();
+    for id in absent {
+        announce(world, id, boards::Command::Pause(false));
+        if let Some(member) = history.members.get_mut(id.index()) {
+            member.owes_pause = true;
+        }
+    }
+    for id in history.order.clone() {
+        if std::mem::take(&mut history.member_mut(id).owes_pause) {
+            announce(world, id, boards::Command::Pause(true));
+        }
+    }
+}
+
 /// What waits for a script before its first turn: the companies that it is to meet, and the events of
 /// loading the world.
-fn first_events(script: &Prepared, world: &World, of_loading: &[Event]) -> Inbox {
+fn first_events(script: &Member, world: &World, of_loading: &[Event]) -> Inbox {
     let companies = world.companies().ids().filter(|_| script.meets_companies);
     let introductions = companies.map(Event::CompanyNew).filter(|event| !of_loading.contains(event));
     introductions.chain(of_loading.iter().cloned()).map(|event| Rc::new(api::view_event(&event))).collect()

@@ -1,30 +1,44 @@
 //! What all the scripts of a run have in common.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use coupler_content::Strings;
-use coupler_world::{Text, World};
+use coupler_world::{ScriptId, Text, World};
 
 use crate::addon::Catalog;
 use crate::api::core::events::Inbox;
 use crate::capabilities::Capabilities;
-use crate::{api, render};
+use crate::{History, api, render};
 
 pub(crate) struct Shared {
     pub catalog: Catalog,
     pub capabilities: Capabilities,
+    /// Its `order` is also that of `strings` and `inboxes`.
+    pub history: History,
     /// Each script's language file. Texts outlive the scripts that wrote them.
     pub strings: Vec<Strings>,
+    /// The language files of absent scripts and of earlier versions, by script and edition.
+    pub kept_strings: BTreeMap<(ScriptId, u32), Strings>,
     /// The language file that the savegame keeps for the texts in it.
     pub saved_strings: Strings,
     /// A script that has ended has no inbox.
     pub inboxes: Vec<Option<Inbox>>,
     /// The scripts' tick, which is 1 in their first turn and goes on during a pause.
     pub tick: u64,
-    pub seed: u64,
 }
 
 impl Shared {
+    /// A script's place in the load order, unless it is absent.
+    pub fn index_of(&self, script: ScriptId) -> Option<usize> {
+        self.history.order.iter().position(|&other| other == script)
+    }
+
+    /// The scripts' ticks, with those before the run was saved.
+    pub fn ticks_in_all(&self) -> u64 {
+        self.history.ticks.saturating_add(self.tick)
+    }
+
     pub fn inbox(&mut self, script: usize) -> Option<&mut Inbox> {
         self.inboxes.get_mut(script)?.as_mut()
     }
@@ -33,8 +47,8 @@ impl Shared {
     pub fn deliver_events(&mut self, world: &mut World) {
         for event in world.take_events() {
             let view = Rc::new(api::view_event(&event));
-            let recipient = event.recipient().map(|script| usize::from(script.0));
-            for (script, inbox) in self.inboxes.iter_mut().enumerate() {
+            let recipient = event.recipient();
+            for (&script, inbox) in self.history.order.iter().zip(&mut self.inboxes) {
                 if let Some(inbox) = inbox.as_mut().filter(|_| recipient.is_none_or(|only| only == script)) {
                     inbox.push_back(Rc::clone(&view));
                 }
@@ -45,9 +59,11 @@ impl Shared {
     pub fn render(&self, world: &World, text: &Text) -> String {
         let strings = match text {
             Text::Raw(raw) => return raw.clone(),
-            Text::Script { script, .. } => &self.strings[usize::from(script.0)],
-            Text::Saved { .. } => &self.saved_strings,
+            &Text::Script { script, edition, .. } => {
+                self.kept_strings.get(&(script, edition)).or_else(|| self.strings.get(self.index_of(script)?))
+            }
+            Text::Saved { .. } => Some(&self.saved_strings),
         };
-        render::render(world, strings, text)
+        render::render(world, strings.unwrap_or(&Strings::default()), text)
     }
 }

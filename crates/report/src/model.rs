@@ -62,6 +62,8 @@ pub struct Run {
     pub end_date: String,
     /// Whether the world stood paused at the end.
     pub paused: bool,
+    /// Of the world at the end, in hexadecimal. Only JSON needs it.
+    pub state_hash: Option<String>,
 }
 
 /// Where nothing ran, `Running` says that the script would start and `Dead` that it would not.

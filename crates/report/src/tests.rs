@@ -63,7 +63,8 @@ fn plain(report: &Report) -> String {
 fn a_run_is_summed_up_in_aligned_columns() {
     let mut report = report(Command::Run);
     assert_eq!(report.summary(), "", "nothing ran");
-    report.run = Some(Run { seed: 7, ticks: 1000, end_date: "1950-01-14".into(), paused: false });
+    report.run =
+        Some(Run { seed: 7, ticks: 1000, end_date: "1950-01-14".into(), paused: false, state_hash: None });
     let expected = "\
 Built-in world
   temperate, 64 x 128, 4 towns, 1 industry, 1 company, 0 vehicles

@@ -130,6 +130,7 @@ impl World {
             Command::Economy(command) => economy::execute(self, issuer, command)?,
             Command::Board(command) => boards::execute(self, issuer, command)?,
         };
+        self.note(issuer, command);
         if let Some(company) = issuer.company {
             self.charge(company, cost);
         }

@@ -51,7 +51,7 @@ macro_rules! ids {
 }
 
 ids! {
-    /// A script's place in the load order.
+    /// Scripts are numbered as they first join a run, and keep their numbers in its saves.
     ScriptId(u16) < 0xFFFF;
     /// `y * width + x`.
     TileIndex(u32) < 1 << 24;

@@ -12,7 +12,9 @@ mod date;
 pub mod economy;
 mod event;
 pub mod game;
+mod hash;
 mod ids;
+mod journal;
 mod load;
 mod map;
 mod names;
@@ -30,7 +32,9 @@ pub use company::{Company, Expense};
 pub use coupler_savegame::ScriptValue;
 pub use date::{Calendar, Date, MAX_YEAR, Ymd};
 pub use event::Event;
+pub use hash::StateHash;
 pub use ids::*;
+pub use journal::{Given, Journal};
 pub use load::BUILTIN_SAVEGAME;
 pub use map::*;
 pub use pool::Pool;
@@ -54,7 +58,10 @@ pub struct World {
     saved_script: Option<SavedScript>,
     economy: economy::Economy,
     boards: boards::Boards,
+    #[serde(skip)]
     events: Vec<Event>,
+    #[serde(skip)]
+    journal: Option<Journal>,
 }
 
 impl World {
@@ -106,6 +113,7 @@ impl World {
 
     /// Runs one tick. Returns what began on the economy's clock, or `None` while paused.
     pub fn tick(&mut self) -> Option<Turn> {
+        self.note_tick();
         if self.is_paused() {
             return None;
         }

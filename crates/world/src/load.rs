@@ -63,6 +63,7 @@ fn read(save: &Savegame) -> Result<World> {
         economy: economy::Economy::default(),
         boards: boards::Boards::default(),
         events: Vec::new(),
+        journal: None,
     };
     company::seat_a_player(&mut world);
     economy::load(&mut world, save)?;

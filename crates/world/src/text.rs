@@ -11,6 +11,8 @@ pub enum Text {
     /// A string of a running script's language file.
     Script {
         script: ScriptId,
+        /// Which numbering of its strings this is. An upgrade can bring a new one.
+        edition: u32,
         string: u32,
         params: Vec<Param>,
     },

@@ -7,7 +7,8 @@ use coupler_content::{Kind, Package, Search};
 use coupler_diagnostics::{Diagnostic, suggest};
 
 use super::Info;
-use crate::Problem;
+use crate::run_save::Member;
+use crate::{Problem, Resumed};
 
 /// A package, and what its describing file says or why it says nothing.
 type Entry = (Package, Result<Info, Diagnostic>);
@@ -41,6 +42,19 @@ pub(crate) fn fit(name: &str, info: &Info) -> Option<usize> {
 /// The highest version. Among equals the first in search order wins, as in the game.
 fn newest<'a>(candidates: impl Iterator<Item = &'a Info>) -> Option<&'a Info> {
     candidates.min_by_key(|info| std::cmp::Reverse(info.version))
+}
+
+/// The newest that takes the data of `version`, or else the newest.
+fn successor<'a>(named: impl Iterator<Item = &'a Info> + Clone, version: Option<i32>) -> Option<&'a Info> {
+    newest(named.clone().filter(|info| version.is_some_and(|it| info.can_load(it)))).or_else(|| newest(named))
+}
+
+/// What lies at a package's earlier location, which may be a folder within a tar.
+fn packages_at(location: &Path) -> Vec<Package> {
+    match location.ancestors().find(|outer| outer.is_file()) {
+        Some(tar) => Search::only(vec![tar.to_owned()]).scripts().cloned().collect(),
+        None => Package::open(location).into_iter().collect(),
+    }
 }
 
 fn versions<'a>(infos: impl Iterator<Item = &'a Info>) -> String {
@@ -136,14 +150,46 @@ impl Catalog {
     /// The script that a savegame names: the newest that takes its data, or else the newest.
     pub fn saved_script(&self, name: &str, version: Option<i32>) -> Result<Info, Problem> {
         let named = self.usable(Kind::Script).filter(|info| info.name.eq_ignore_ascii_case(name));
-        let chosen = newest(named.clone().filter(|info| version.is_some_and(|it| info.can_load(it))))
-            .or_else(|| newest(named));
-        chosen.cloned().ok_or_else(|| {
+        successor(named, version).cloned().ok_or_else(|| {
             let error =
                 Diagnostic::error("script-not-found", format!("cannot find the savegame's script, {name}"));
             let help = "pass the folder that holds it with --content, or select other scripts with --script";
             Problem::input(self.with_search_notes(error, Kind::Script).help(help))
         })
+    }
+
+    /// A script of a run save, chosen like a savegame's. The copy where it was wins among equals.
+    pub fn resumed_script(&self, member: &Member, resumed: &Resumed) -> Result<Info, Problem> {
+        let Member { name, location, .. } = member;
+        let is_named = |info: &&Info| info.name.eq_ignore_ascii_case(name);
+        let built_in = resumed.built_in.iter().filter(|package| package.location() == location).cloned();
+        let on_disk = resumed.origins.iter().flat_map(|origin| packages_at(&origin.join(location)));
+        let mut broken = None;
+        let in_place = on_disk.chain(built_in).find_map(|package| match self.describe(&package) {
+            Ok(info) => is_named(&&info).then_some(info),
+            Err(problem) => {
+                broken.get_or_insert(problem);
+                None
+            }
+        });
+        if in_place.is_none()
+            && let Some(problem) = broken
+        {
+            return Err(problem);
+        }
+        let named = in_place.iter().chain(self.usable(Kind::Script).filter(is_named));
+        let version = member.data.as_ref().map_or(member.version, |data| data.version);
+        successor(named, Some(version)).cloned().ok_or_else(|| {
+            let error = Diagnostic::error("script-not-found", format!("cannot find the run's script {name}"))
+                .note(format!("version {} was in {location}", member.version));
+            let help = "pass the folder that holds it with --content, or select the scripts with --script";
+            Problem::input(self.with_search_notes(error, Kind::Script).help(help))
+        })
+    }
+
+    /// Every script and library that the search finds.
+    pub fn packages(&self) -> impl Iterator<Item = &Package> {
+        self.search.scripts().chain(self.search.libraries())
     }
 
     /// The library that `import` means. Only the exact version will do.

@@ -18,11 +18,16 @@ use crate::addon::{Files, Info, Values};
 use crate::api::core::modes::Modes;
 use crate::api::core::random::Random;
 use crate::results::Calls;
+use crate::run_save::History;
+use crate::selection::Prepared;
 
 /// Everything that a script has for itself, apart from its VM.
 pub(crate) struct ScriptState {
     /// Its place in the load order.
     pub index: usize,
+    id: ScriptId,
+    /// The numbering of its strings that its new texts follow.
+    pub edition: u32,
     pub info: Info,
     pub settings: Values,
     pub files: Files,
@@ -45,13 +50,17 @@ pub(crate) struct ScriptState {
 }
 
 impl ScriptState {
-    pub fn new(index: usize, info: Info, settings: Values, files: Files, seed: u64) -> Self {
+    /// The state before its files load.
+    pub fn new(index: usize, script: &Prepared, history: &History) -> Self {
+        let fresh = || Random::new(history.seed, &script.info.name);
         Self {
             index,
-            random: Random::new(seed, &info.name),
-            info,
-            settings,
-            files,
+            id: script.id,
+            edition: script.edition,
+            random: history.member(script.id).random.map_or_else(fresh, Random),
+            info: script.info.clone(),
+            settings: script.settings.clone(),
+            files: Files::default(),
             classes: classes::Classes::default(),
             libraries: BTreeMap::new(),
             libraries_begun: 0,
@@ -66,8 +75,9 @@ impl ScriptState {
         }
     }
 
+    /// What the world knows it by.
     pub fn id(&self) -> ScriptId {
-        ScriptId(self.index as u16)
+        self.id
     }
 
     /// Lets go of everything in the script's VM, and of its turns.

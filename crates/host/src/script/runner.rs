@@ -138,7 +138,7 @@ impl Runner {
 
     fn try_save(&mut self, env: &mut Env) -> Result<Option<ScriptValue>> {
         if !self.has_started {
-            return Ok(self.to_load.as_ref().map(|(_, data)| data.clone()));
+            return Ok(None);
         }
         match self.call_if_defined(env, "Save", &[])? {
             Some(data @ Value::Table(_)) => saved::capture(env.script, &data).map(Some),

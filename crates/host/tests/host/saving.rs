@@ -1,8 +1,8 @@
 //! `Save()` and `Load()`, and which script gets a savegame's data.
 
 use coupler_content::{Package, Search};
-use coupler_host::{Length, Selection, State, Verdict};
-use coupler_world::World;
+use coupler_host::{Length, RunSave, Selection, State, Verdict};
+use serde_json::Value;
 
 use crate::support::*;
 
@@ -20,6 +20,12 @@ fn saving(name: &str, extra_info: &str, save: &str) -> Package {
     package(name, &[("info.nut", &info(name, extra_info)), ("main.nut", &main)])
 }
 
+/// Each script's data, in the order in which they joined the run.
+fn data_of(save: &RunSave) -> Vec<Value> {
+    let history = serde_json::to_value(&save.history).unwrap();
+    history["members"].as_array().unwrap().iter().map(|member| member["data"].clone()).collect()
+}
+
 #[test]
 fn each_script_gets_back_what_it_saved() {
     let data = "return loaded != null ? loaded : { count = count * 10, all = [null, true, -1 << 62, Text(253), { [2] = [] }] };";
@@ -29,16 +35,10 @@ fn each_script_gets_back_what_it_saved() {
     first.session.run(Length::Ticks(1), &mut first.record);
     assert_eq!(first.record.lines[6..], ["4 A 4", "4 B 4"], "saving does not disturb a script");
 
-    let stored = serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap();
     let reordered = [scripts[1].clone(), saving("New", "", "return {};"), scripts[0].clone()];
-    let mut second = Run::in_world(
-        World::builtin(),
-        &Selection { saved: stored, ..select(&reordered) },
-        &[],
-        Length::Ticks(1),
-    );
+    let mut second = Run::resuming(&saved, &reordered, Length::Ticks(1));
     assert_eq!(second.record.lines, ["1 B from 1", "1 B 4", "1 NEW 1", "1 A from 1", "1 A 31"]);
-    assert_eq!(second.session.save(&mut second.record)[2], saved[0]);
+    assert_eq!(data_of(&second.session.save(&mut second.record))[0], data_of(&saved)[0]);
 }
 
 #[test]
@@ -47,10 +47,9 @@ fn api_15_saves_lists() {
     let scripts = [saving("A", "function GetAPIVersion() { return \"15\"; }", body)];
     let mut first = Run::ticks(&scripts, 1);
     let saved = first.session.save(&mut first.record);
-    assert_has(&format!("{saved:?}"), &["TileList", "(Int(5), Int(6))"]);
-    let selection = Selection { saved: saved.clone(), ..select(&scripts) };
-    let mut second = Run::in_world(World::builtin(), &selection, &[], Length::Ticks(1));
-    assert_eq!(second.session.save(&mut second.record), saved);
+    assert_has(&format!("{:?}", saved.history), &["TileList", "(Int(5), Int(6))"]);
+    let mut second = Run::resuming(&saved, &scripts, Length::Ticks(1));
+    assert_eq!(data_of(&second.session.save(&mut second.record)), data_of(&saved));
 }
 
 #[test]
@@ -71,7 +70,7 @@ fn a_script_that_breaks_the_games_limits_dies_alone() {
         let saved = run.session.save(&mut run.record);
         assert_has(&run.report(), &[complaint]);
         assert_eq!(run.states(), [State::Dead, State::Running], "{save}");
-        assert_eq!((saved[0].data.is_some(), saved[1].data.is_some()), (false, true));
+        assert_eq!(data_of(&saved).iter().map(Value::is_null).collect::<Vec<_>>(), [true, false]);
     }
 }
 

@@ -198,8 +198,14 @@ fn companies_are_announced_unless_the_game_would_not() {
 
     let mut together = run(select(&scripts));
     assert_eq!(together.record.lines, ["1 A 0", "1 B 0"]);
-    let saved = together.session.save(&mut together.record)[..1].to_vec();
-    assert_eq!(run(Selection { saved, ..select(&scripts) }).record.lines, ["1 B 0"]);
+    let saved = together.session.save(&mut together.record);
+    let joined = [scripts[0].clone(), script("C", &greet)];
+    assert_eq!(Run::resuming(&saved, &joined, Length::Ticks(1)).record.lines, ["1 C 0"]);
+
+    let selection = Selection { is_new_game: true, ..select(&scripts[..1]) };
+    let mut unstarted = Run::in_world(World::builtin(), &selection, &[], Length::Ticks(0));
+    let saved = unstarted.session.save(&mut unstarted.record);
+    assert_eq!(Run::resuming(&saved, &scripts[..1], Length::Ticks(1)).record.lines, ["1 A 0"]);
 }
 
 /// Made by OpenTTD while the script `inherited_pause` held the pause.

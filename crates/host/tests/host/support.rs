@@ -2,7 +2,7 @@
 
 use coupler_content::{Package, Search};
 use coupler_diagnostics::Diagnostic;
-use coupler_host::{Checked, Length, LogLine, Selection, Session, Sink, State, Verdict};
+use coupler_host::{Checked, Length, LogLine, Resumed, RunSave, Selection, Session, Sink, State, Verdict};
 use coupler_world::World;
 
 /// An `info.nut`. Methods in `extra` replace the usual ones.
@@ -108,6 +108,14 @@ impl Run {
     #[track_caller]
     pub fn ticks(packages: &[Package], ticks: u64) -> Run {
         Run::in_world(World::builtin(), &select(packages), &[], Length::Ticks(ticks))
+    }
+
+    /// Goes on from the bytes of a save.
+    #[track_caller]
+    pub fn resuming(save: &RunSave, packages: &[Package], length: Length) -> Run {
+        let RunSave { history, world } = RunSave::from_bytes("save", &save.to_bytes().unwrap()).unwrap();
+        let resumed = Some(Resumed { history, ..Resumed::default() });
+        Run::in_world(world, &Selection { resumed, ..select(packages) }, &[], length)
     }
 
     pub fn states(&self) -> Vec<State> {

@@ -13,7 +13,7 @@ impl Notes {
         Self(Text::from_saved(field).map(|text| (None, text)).into_iter().collect())
     }
 
-    /// The texts and their authors, in the scripts' load order.
+    /// The texts and their authors, in the order of the scripts' IDs.
     pub fn iter(&self) -> impl Iterator<Item = (Option<ScriptId>, &Text)> {
         self.0.iter().map(|(author, text)| (*author, text))
     }

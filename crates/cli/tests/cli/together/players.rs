@@ -4,9 +4,7 @@ use coupler_content::{Package, Search};
 use coupler_diagnostics::Diagnostic;
 use coupler_host::{Length, LogLine, Selection, Session, Sink, Verdict, check};
 use coupler_world::boards::{Command, Direction, Monitor, Selection as Picked, SignCommand, Site};
-use coupler_world::{
-    CargoId, CompanyId, IndustryId, Issuer, ScriptId, ScriptValue, TileIndex, TownId, World,
-};
+use coupler_world::{CargoId, CompanyId, IndustryId, Issuer, ScriptId, TileIndex, TownId, World};
 
 use crate::support::{info, main};
 
@@ -142,20 +140,9 @@ fn town_and_industry_texts_are_one_per_script_in_load_order() {
             &economy.towns().get(TownId(0)).unwrap().notes,
             &economy.industries().get(IndustryId(0)).unwrap().notes,
         ] {
-            assert_eq!(notes.texts().map(|text| game.0.render(text)).collect::<Vec<_>>(), expected);
+            assert_eq!(game.0.render_notes(notes), expected);
         }
     }
-}
-
-#[test]
-fn saved_data_is_per_script() {
-    let saving = |value: i64| main("").replace("return {};", &format!("return {{ value = {value} }};"));
-    let mut game = Game::of_files([saving(1), saving(2)]);
-    game.run();
-    let saved: Vec<_> = game.0.save(&mut Logs::default()).into_iter().map(|it| (it.name, it.data)).collect();
-    let data =
-        |value| Some(ScriptValue::Table(vec![(ScriptValue::Str("value".into()), ScriptValue::Int(value))]));
-    assert_eq!(saved, [("alpha".to_owned(), data(1)), ("beta".to_owned(), data(2))]);
 }
 
 #[test]

@@ -34,8 +34,8 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSDate.GetDayOfMonth", |cx: &mut Ctx, date: i32| part(cx, date, |ymd| ymd.day.into()));
     b.bind("GSDate.GetDate", date);
     b.bind("GSDate.GetSystemTime", |cx: &mut Ctx| {
-        (SYSTEM_EPOCH + cx.shared.seed % SECONDS_IN_A_YEAR + cx.shared.tick * MILLISECONDS_PER_TICK / 1000)
-            as i64
+        let seconds = cx.shared.ticks_in_all().saturating_mul(MILLISECONDS_PER_TICK) / 1000;
+        (SYSTEM_EPOCH + cx.shared.history.seed % SECONDS_IN_A_YEAR + seconds) as i64
     });
 
     b.bind("GSGame.IsPaused", |cx: &mut Ctx| cx.world.is_paused());

@@ -4,7 +4,7 @@ use crate::bind::prelude::*;
 
 /// A SplitMix64 stream. It depends on the seed and the script alone, so that adding another script
 /// to a run does not change it.
-pub(crate) struct Random(u64);
+pub(crate) struct Random(pub u64);
 
 impl Random {
     pub fn new(seed: u64, name: &str) -> Self {

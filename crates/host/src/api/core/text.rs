@@ -116,13 +116,14 @@ impl Snapshot {
     }
 }
 
-fn owned_by(script: ScriptId, text: content::Text) -> Text {
+fn owned_by(script: ScriptId, edition: u32, text: content::Text) -> Text {
     let param = |param| match param {
         content::Param::Int(number) => Param::Int(number),
         content::Param::Raw(raw) => Param::Raw(raw),
-        content::Param::Text(nested) => Param::Text(owned_by(script, nested)),
+        content::Param::Text(nested) => Param::Text(owned_by(script, edition, nested)),
     };
-    Text::Script { script, string: text.string, params: text.params.into_iter().map(param).collect() }
+    let params = text.params.into_iter().map(param).collect();
+    Text::Script { script, edition, string: text.string, params }
 }
 
 /// The text that an argument stands for. Anything but a string or a `GSText` is no text.
@@ -138,5 +139,5 @@ pub(crate) fn from_argument(cx: &mut Ctx, argument: &Value) -> Answer<Option<Tex
     for complaint in strings.check(&text).map_err(Error::fatal)? {
         cx.log(if complaint.is_error { Level::Error } else { Level::Warning }, &complaint.message);
     }
-    Ok(Some(owned_by(cx.id(), text)))
+    Ok(Some(owned_by(cx.id(), cx.script.edition, text)))
 }

@@ -1,0 +1,119 @@
+//! Where `--save` writes: checked before the run, and then written whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use coupler_content::Package;
+use coupler_diagnostics::Diagnostic;
+use coupler_host::RunSave;
+use tempfile::NamedTempFile;
+
+/// What OpenTTD's savegames begin with, whatever their compression.
+const SAVEGAME_SIGNATURE: &[u8] = b"OTT";
+
+pub struct SaveFile {
+    /// As the user wrote it.
+    shown: PathBuf,
+    /// With every link followed, so that a link is written through and not replaced.
+    path: PathBuf,
+}
+
+impl SaveFile {
+    /// Refuses a path that cannot be written, or whose file is one of `inputs` or part of an add-on.
+    pub fn prepare<'a>(
+        path: &Path,
+        inputs: &[&Path],
+        add_ons: impl FnOnce() -> Vec<&'a Package>,
+    ) -> Result<Self, Diagnostic> {
+        let target = Self { shown: path.to_owned(), path: resolve(path).map_err(|why| refusal(path, why))? };
+        if target.path.exists() {
+            target.may_replace(inputs, add_ons)?;
+        }
+        target.temporary().map_err(|cause| refusal(path, cause.kind()))?;
+        Ok(target)
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Result<(), Diagnostic> {
+        let write = || {
+            let mut temporary = self.temporary()?;
+            if let Ok(old) = self.path.metadata() {
+                temporary.as_file().set_permissions(old.permissions())?;
+            }
+            temporary.as_file_mut().write_all(bytes)?;
+            temporary.as_file().sync_all()?;
+            temporary.persist(&self.path).map(drop).map_err(io::Error::from)
+        };
+        write().map_err(|cause| refusal(&self.shown, cause.kind()))
+    }
+
+    /// A file beside the target, which goes when it is dropped.
+    fn temporary(&self) -> io::Result<NamedTempFile> {
+        let folder = self.path.parent().unwrap_or(&self.path);
+        tempfile::Builder::new().prefix(".coupler-").make_in(folder, |path| File::create_new(path))
+    }
+
+    fn may_replace<'a>(
+        &self,
+        inputs: &[&Path],
+        add_ons: impl FnOnce() -> Vec<&'a Package>,
+    ) -> Result<(), Diagnostic> {
+        let refuse = |why: &str| Err(refusal(&self.shown, why).help("give --save another name"));
+        // Opening anything but a plain file could wait for ever.
+        let is_target =
+            |other: &Path| other.is_file() && same_file::is_same_file(other, &self.path).unwrap_or(false);
+        if let Some(input) = inputs.iter().find(|input| is_target(input)) {
+            return refuse(&format!("that would replace {}, which this run reads", input.display()));
+        }
+        let mut start = Vec::new();
+        File::open(&self.path)
+            .and_then(|file| file.take(64).read_to_end(&mut start))
+            .map_err(|cause| refusal(&self.shown, cause))?;
+        if start.starts_with(SAVEGAME_SIGNATURE) {
+            return refuse("it is a savegame of OpenTTD, which cannot open a run save");
+        }
+        // An earlier run save is no part of a script, even in its folder.
+        if !RunSave::is_recognised(&start)
+            && let Some(add_on) =
+                add_ons().into_iter().find(|it| stored_in(it).iter().any(|it| is_target(it)))
+        {
+            return refuse(&format!("that would replace a file of the add-on {}", add_on.location()));
+        }
+        if self.path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+            return refuse("it is read-only");
+        }
+        Ok(())
+    }
+}
+
+/// The files on the disk that hold a package: those of its folder, or its tar.
+fn stored_in(package: &Package) -> Vec<PathBuf> {
+    let location = Path::new(package.location());
+    match location.ancestors().find(|outer| outer.is_file()) {
+        Some(tar) => vec![tar.to_owned()],
+        None => package.files().iter().map(|file| location.join(file)).collect(),
+    }
+}
+
+fn resolve(path: &Path) -> Result<PathBuf, String> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_file() => path.canonicalize().map_err(|cause| cause.to_string()),
+        Ok(found) if found.is_dir() => Err("it is a folder".into()),
+        Ok(_) => Err("it is not a plain file".into()),
+        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(cause.to_string()),
+        Err(_) if path.is_symlink() => Err("it is a link to nothing".into()),
+        Err(_) => {
+            // `file_name` passes over a final slash or dot.
+            let is_last = |name: &&std::ffi::OsStr| {
+                path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes())
+            };
+            let name = path.file_name().filter(is_last).ok_or("it does not name a file")?;
+            let folder = Path::new(".").join(path.parent().unwrap_or(path)).canonicalize();
+            Ok(folder.map_err(|_| "its folder does not exist")?.join(name))
+        }
+    }
+}
+
+fn refusal(path: &Path, why: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error("unwritable-output", format!("cannot save to {}: {why}", path.display()))
+}
