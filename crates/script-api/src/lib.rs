@@ -1,4 +1,4 @@
-//! The Game Script API as a table, with capabilities and their inference.
+//! The API of Game Scripts and AIs as a table, with capabilities and their inference.
 
 mod capability;
 mod grants;
@@ -13,4 +13,4 @@ pub use table::{
     Class, Constant, ConstantValue, ERR_CAPABILITY_MISSING, Effect, Method, Param, Table, Type,
     error_category, table,
 };
-pub use version::{ApiVersion, Versions};
+pub use version::{ApiVersion, Audience, Dialect, Role};

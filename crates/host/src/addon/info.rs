@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use coupler_content::{Kind, Package};
 use coupler_diagnostics::{Diagnostic, Place, Source};
-use coupler_script_api::ApiVersion;
+use coupler_script_api::{ApiVersion, Role};
 use coupler_squirrel_vm::{Args, Error, Host, Result, Value, Vm};
 
 use super::settings::{FLAG_BOOLEAN, FLAG_DEVELOPER, FLAG_IN_GAME, Setting};
@@ -263,8 +263,8 @@ impl Interview<'_, '_> {
 
     fn api_version(&mut self) -> Result<ApiVersion> {
         let name = self.text("GetAPIVersion")?;
-        ApiVersion::parse(&name).ok_or_else(|| {
-            let known: Vec<_> = ApiVersion::all().map(|version| version.to_string()).collect();
+        Role::GameScript.versions().find(|version| version.to_string() == name).ok_or_else(|| {
+            let known: Vec<_> = Role::GameScript.versions().map(|version| version.to_string()).collect();
             self.complain(
                 "GetAPIVersion",
                 &format!("returns \"{name}\", which is none of {}", known.join(", ")),

@@ -1,7 +1,7 @@
 //! Builds the API's classes in a script's VM from the API table.
 
 use coupler_content::Strings;
-use coupler_script_api::{ApiVersion, ConstantValue, table};
+use coupler_script_api::{ApiVersion, ConstantValue, Dialect, Role, table};
 use coupler_squirrel_vm::{Class, Value, Vm};
 use rustc_hash::FxHashMap;
 
@@ -11,6 +11,7 @@ use crate::bind::{IMPORT, REQUIRE};
 pub(crate) type Classes = FxHashMap<&'static str, Class>;
 
 pub(super) fn install(vm: &mut Vm, version: ApiVersion, strings: &Strings) -> Classes {
+    let dialect = Dialect { role: Role::GameScript, version };
     vm.install_math();
     let root = vm.root();
     let key = |name: &str| Value::from(vm.string(name));
@@ -18,16 +19,16 @@ pub(super) fn install(vm: &mut Vm, version: ApiVersion, strings: &Strings) -> Cl
     root.insert(key("import"), vm.new_native("import", IMPORT, 4, ".ssi"));
 
     let mut classes = Classes::default();
-    for row in table().classes().iter().filter(|row| row.versions.visible_to(version)) {
+    for row in table().classes().iter().filter(|row| row.audience.includes(dialect)) {
         let class = vm.new_class(row.parent.and_then(|parent| classes.get(parent)));
-        for constant in row.constants.iter().filter(|constant| constant.versions.visible_to(version)) {
+        for constant in row.constants.iter().filter(|constant| constant.audience.includes(dialect)) {
             let value = match constant.value {
                 ConstantValue::Int(value) => Value::Int(value),
                 ConstantValue::Bool(value) => Value::Bool(value),
             };
             class.add(key(constant.name), value, true);
         }
-        for method in table().methods_of(row).iter().filter(|method| method.versions.visible_to(version)) {
+        for method in table().methods_of(row).iter().filter(|method| method.audience.includes(dialect)) {
             let native = vm.new_native(method.name, method.id, method.arity(), &method.type_mask());
             class.add(key(method.name), native, false);
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Class, table};
+use crate::{Class, Role, table};
 
 /// A variable, every slot of one name, or the result of an expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +90,7 @@ impl<'a> Flow<'a> {
         }
         let node = self.node();
         self.slots.insert(name, node);
-        if let Some(class) = table().class(name) {
+        if let Some(class) = table().class(name).filter(|class| class.audience.has_role(Role::GameScript)) {
             self.add(node, Held::Api(class));
             self.nodes[node.0].is_assigned = true;
         }

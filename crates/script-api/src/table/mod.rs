@@ -1,4 +1,4 @@
-//! The Game Script API as a table: a typed view of the files in `data/`.
+//! The script API as a table: a typed view of the files in `data/`.
 
 mod read;
 
@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Kind, Versions};
+use crate::{ApiVersion, Audience, Dialect, Kind};
 
 /// The error of a call that the script has no capability for. The game has no such error.
 pub const ERR_CAPABILITY_MISSING: u32 = 255;
@@ -31,7 +31,7 @@ pub struct Table {
 pub struct Class {
     pub name: &'static str,
     pub parent: Option<&'static str>,
-    pub versions: Versions,
+    pub audience: Audience,
     /// Its own constants, without inherited ones.
     pub constants: Vec<Constant>,
     methods: Range<usize>,
@@ -41,7 +41,7 @@ pub struct Class {
 pub struct Constant {
     pub name: &'static str,
     pub value: ConstantValue,
-    pub versions: Versions,
+    pub audience: Audience,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ pub struct Method {
     pub params: Option<Vec<Param>>,
     /// `None` if it returns nothing.
     pub returns: Option<Type>,
-    pub versions: Versions,
+    pub audience: Audience,
     pub effect: Effect,
     /// What a call without the capability returns; `None` is null.
     pub refused: Option<ConstantValue>,
@@ -155,6 +155,15 @@ impl Table {
 /// What `GSError.GetErrorCategory` answers for an error: one of the `ERR_CAT_` constants.
 pub fn error_category(error: u32) -> u32 {
     error >> 8
+}
+
+impl Class {
+    /// The parent that a script finds. API 15 puts `GSObject` above nearly every class that had none.
+    pub fn parent_in(&self, dialect: Dialect) -> Option<&'static str> {
+        let has_root =
+            dialect.version > ApiVersion::BASE && !matches!(self.name, "GSObject" | "GSController" | "GSText");
+        self.parent.or(has_root.then_some("GSObject"))
+    }
 }
 
 impl Method {

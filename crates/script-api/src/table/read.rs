@@ -1,7 +1,7 @@
 //! Reads the `.api` files, whose format `data/README.md` describes.
 
 use super::{Class, Constant, ConstantValue, Effect, Method, Param, Table, Type};
-use crate::{ApiVersion, Kind, Versions};
+use crate::{ApiVersion, Audience, Kind, Role};
 
 /// Parents come before their children, so `core.api` with `GSList` is first.
 const FILES: [&str; 7] = [
@@ -25,7 +25,7 @@ pub(super) fn built_in() -> Table {
 }
 
 struct Tags {
-    versions: Versions,
+    audience: Audience,
     effect: Effect,
     fails: Option<&'static str>,
 }
@@ -33,12 +33,13 @@ struct Tags {
 fn add_line(table: &mut Table, line: &'static str) -> Option<()> {
     let mut parts = line.split('|').map(str::trim);
     let (keyword, rest) = parts.next()?.split_once(' ')?;
-    let versions = if keyword == "class" { Versions::ALL } else { table.classes.last()?.versions };
-    let mut tags = Tags { versions, effect: Effect::None, fails: None };
+    let audience = if keyword == "class" { Audience::ALL } else { table.classes.last()?.audience };
+    let mut tags = Tags { audience, effect: Effect::None, fails: None };
     for tag in parts {
         match tag.split_once(' ')? {
-            ("since", version) => tags.versions.first = ApiVersion::parse(version)?,
-            ("until", version) => tags.versions.last = ApiVersion::parse(version)?,
+            ("since", version) => tags.audience.first = ApiVersion::parse(version)?,
+            ("until", version) => tags.audience.last = ApiVersion::parse(version)?,
+            ("only", prefix) => tags.audience.only = Some(Role::with_prefix(prefix)?),
             ("needs", capability) => tags.effect = Effect::Needs(Kind::named(capability)?),
             ("changes", "own") => tags.effect = Effect::Own,
             ("changes", "freely") => tags.effect = Effect::Free,
@@ -47,25 +48,25 @@ fn add_line(table: &mut Table, line: &'static str) -> Option<()> {
         }
     }
     match keyword {
-        "class" => add_class(table, rest, tags.versions),
-        "const" | "error" => add_constants(table, rest, keyword == "error", tags.versions),
+        "class" => add_class(table, rest, tags.audience),
+        "const" | "error" => add_constants(table, rest, keyword == "error", tags.audience),
         "static" | "method" => add_method(table, rest, keyword == "static", &tags),
         _ => None,
     }
 }
 
-fn add_class(table: &mut Table, text: &'static str, versions: Versions) -> Option<()> {
+fn add_class(table: &mut Table, text: &'static str, audience: Audience) -> Option<()> {
     let (name, parent) = match text.split_once(" extends ") {
         Some((name, parent)) => (name, Some(table.class(parent)?.name)),
         None => (text, None),
     };
     let methods = table.methods.len()..table.methods.len();
     table.class_index.insert(name, table.classes.len());
-    table.classes.push(Class { name, parent, versions, constants: Vec::new(), methods });
+    table.classes.push(Class { name, parent, audience, constants: Vec::new(), methods });
     Some(())
 }
 
-fn add_constants(table: &mut Table, text: &'static str, are_errors: bool, versions: Versions) -> Option<()> {
+fn add_constants(table: &mut Table, text: &'static str, are_errors: bool, audience: Audience) -> Option<()> {
     for pair in text.split(' ') {
         let (name, value) = pair.split_once('=')?;
         if are_errors {
@@ -75,7 +76,7 @@ fn add_constants(table: &mut Table, text: &'static str, are_errors: bool, versio
             Ok(flag) => ConstantValue::Bool(flag),
             Err(_) => ConstantValue::Int(value.parse().ok()?),
         };
-        table.classes.last_mut()?.constants.push(Constant { name, value, versions });
+        table.classes.last_mut()?.constants.push(Constant { name, value, audience });
     }
     Some(())
 }
@@ -101,7 +102,7 @@ fn add_method(table: &mut Table, text: &'static str, is_static: bool, tags: &Tag
         is_static,
         params,
         returns,
-        versions: tags.versions,
+        audience: tags.audience,
         effect: tags.effect,
         refused,
     });
@@ -122,7 +123,7 @@ fn kind(name: &'static str) -> Option<Type> {
         "string" => Type::String,
         "text" => Type::Text,
         "any" => Type::Any,
-        class if class.starts_with("GS") => Type::Instance(class),
+        class if class.get(..2).and_then(Role::with_prefix).is_some() => Type::Instance(class),
         _ => return None,
     })
 }

@@ -1,16 +1,16 @@
-//! The table against what the real game lists in `tests/cases/api/root_table`.
+//! The table against what the real game lists in the `root_table` cases.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use coupler_script_api::{
-    ApiVersion, ConstantValue, ERR_CAPABILITY_MISSING, Effect, Kind, Versions, error_category, table,
+    ApiVersion, Audience, ConstantValue, Dialect, ERR_CAPABILITY_MISSING, Effect, Kind, Role, error_category, table,
 };
 
 /// `Class` or `Class.member`, with the parent, the value or `()`.
 type Listing = BTreeMap<String, String>;
 
-fn game(file: &str) -> Listing {
-    let path = format!("{}/../../tests/cases/api/root_table/{file}", env!("CARGO_MANIFEST_DIR"));
+fn game(case: &str, file: &str) -> Listing {
+    let path = format!("{}/../../tests/cases/{case}/{file}", env!("CARGO_MANIFEST_DIR"));
     let mut listing = Listing::new();
     let mut class = String::new();
     for line in std::fs::read_to_string(path).unwrap().lines() {
@@ -29,21 +29,22 @@ fn game(file: &str) -> Listing {
     listing
 }
 
-fn ours(has: impl Fn(Versions) -> bool) -> Listing {
+fn ours(dialect: Dialect, has: impl Fn(Audience) -> bool) -> Listing {
+    let spell = |name: &str| dialect.role.spell(name);
     let mut listing = Listing::new();
-    for class in table().classes().iter().filter(|class| has(class.versions)) {
-        listing.insert(class.name.to_owned(), class.parent.unwrap_or("-").to_owned());
-        for constant in class.constants.iter().filter(|constant| has(constant.versions)) {
+    for class in table().classes().iter().filter(|class| has(class.audience)) {
+        listing.insert(spell(class.name), class.parent_in(dialect).map_or("-".to_owned(), spell));
+        for constant in class.constants.iter().filter(|constant| has(constant.audience)) {
             let value = match constant.value {
                 ConstantValue::Int(number) => format!("={number}"),
                 ConstantValue::Bool(flag) => format!("={flag}"),
             };
-            listing.insert(format!("{}.{}", class.name, constant.name), value);
+            listing.insert(format!("{}.{}", spell(class.name), constant.name), value);
         }
         // Enumerating a class does not show its metamethods.
         let methods = table().methods_of(class).iter().filter(|method| !method.name.starts_with('_'));
         listing
-            .extend(methods.filter(|method| has(method.versions)).map(|m| (m.to_string(), "()".to_owned())));
+            .extend(methods.filter(|method| has(method.audience)).map(|m| (dialect.role.spell(m), "()".to_owned())));
     }
     listing.remove("GSError.ERR_CAPABILITY_MISSING");
     listing
@@ -57,34 +58,63 @@ fn differences(left: &BTreeSet<String>, right: &BTreeSet<String>) -> Vec<String>
     left.symmetric_difference(right).cloned().collect()
 }
 
+/// Each name with its parent or value, where `keep` wants the value.
+fn entries(listing: Listing, keep: impl Fn(&str) -> bool) -> BTreeSet<String> {
+    listing.into_iter().map(|(name, value)| if keep(&name) { format!("{name} {value}") } else { name }).collect()
+}
+
+fn seen_by(role: Role, version: ApiVersion) -> Listing {
+    let dialect = Dialect { role, version };
+    ours(dialect, |audience| audience.includes(dialect))
+}
+
 #[test]
 fn old_scripts_see_exactly_what_14_1_has() {
-    let entries = |listing: Listing| listing.iter().map(|(name, value)| format!("{name} {value}")).collect();
-    let ours = ours(|versions| versions.visible_to(ApiVersion::OLDEST));
-    assert_eq!(differences(&entries(ours), &entries(game("expected.txt"))), [""; 0]);
+    for (role, case) in [(Role::GameScript, "api/root_table"), (Role::Ai, "ai/root_table")] {
+        let ours = entries(seen_by(role, ApiVersion::OLDEST), |_| true);
+        assert_eq!(differences(&ours, &entries(game(case, "expected.txt"), |_| true)), [""; 0]);
+    }
 }
 
 #[test]
 fn first_versions_agree_with_13_0() {
     let keep = |name: &str| !name.starts_with("GSWindow.");
-    let ours = names(ours(|versions| versions.contains(ApiVersion::release(13))), keep);
+    let (role, version) = (Role::GameScript, ApiVersion::release(13));
+    let ours = ours(Dialect { role, version }, |it| it.has_role(role) && it.has_version(version));
     let removed_in_14 = ["GSError.ERR_PRECONDITION_TOO_MANY_PARAMETERS"];
-    assert_eq!(differences(&ours, &names(game("expected-13.txt"), keep)), removed_in_14);
+    let theirs = game("api/root_table", "expected-13.txt");
+    assert_eq!(differences(&names(ours, keep), &names(theirs, keep)), removed_in_14);
 }
 
 #[test]
-fn api_15_has_the_names_of_15_1() {
-    // 15.1 moved the constructors of static classes to GSObject, and GetOwner to GSBaseStation.
-    let keep = |name: &str| !name.ends_with(".constructor") && name != "GSStation.GetOwner";
-    let ours = names(ours(|versions| versions.visible_to(ApiVersion::NEWEST)), keep);
-    // The case declares API 13, so 15.1's compatibility layer has been at work.
-    let by_that_layer = [
-        "GSBridge.GetBridgeID",
-        "GSStation.SetName",
-        "GSText.SCRIPT_TEXT_MAX_PARAMETERS",
-        "GSWaypoint.SetName",
+fn an_ai_of_13_0_lacks_only_what_14_1_added() {
+    let ours = names(seen_by(Role::Ai, ApiVersion::release(13)), |_| true);
+    let changed_in_14 = [
+        "AIAirport.GetAirportNumHelipads",
+        "AIError.ERR_PRECONDITION_TOO_MANY_PARAMETERS",
+        "AITileList_StationCoverage",
+        "AITileList_StationCoverage.constructor",
+        "AITown.ROAD_LAYOUT_RANDOM",
+        "AIVehicle.IsPrimaryVehicle",
     ];
-    assert_eq!(differences(&ours, &names(game("expected-15.txt"), keep)), by_that_layer);
+    assert_eq!(differences(&ours, &names(game("ai/root_table", "expected-13.txt"), |_| true)), changed_in_14);
+}
+
+#[test]
+fn api_15_is_what_15_1_has_except_for_the_numbers_of_windows() {
+    let keep = |name: &str| !name.starts_with("GSWindow.");
+    let ours = entries(seen_by(Role::GameScript, ApiVersion::NEWEST), keep);
+    // The case declares API 13, so 15.1's compatibility layer has been at work.
+    let by_that_layer = |entry: &String| {
+        let added = ["GSBridge.GetBridgeID", "GSStation.SetName", "GSText.SCRIPT_TEXT_MAX_", "GSWaypoint.SetName"];
+        !ours.contains(entry) && (entry.contains(".constructor") || added.iter().any(|it| entry.starts_with(it)))
+    };
+    let mut theirs = entries(game("api/root_table", "expected-15.txt"), keep);
+    theirs.retain(|entry| !by_that_layer(entry));
+    assert_eq!(differences(&ours, &theirs), [""; 0]);
+
+    let ours = entries(seen_by(Role::Ai, ApiVersion::NEWEST), |_| true);
+    assert_eq!(differences(&ours, &entries(game("ai/root_table_15", "expected.txt"), |_| true)), [""; 0]);
 }
 
 #[test]
@@ -100,7 +130,7 @@ fn every_method_that_changes_the_game_has_a_rule() {
             assert!(method.changes_state(), "{method} has no capability, and is neither own nor free");
         }
     }
-    assert_eq!(table().methods().iter().filter(|method| method.changes_state()).count(), 166);
+    assert_eq!(table().methods().iter().filter(|method| method.changes_state()).count(), 168);
 }
 
 #[test]
