@@ -1,0 +1,9 @@
+// Requires what is not there.
+class Main extends GSController {
+	function Save() { return {}; }
+	function Start() {
+		Sleep(1);
+		GSLog.Info("started");
+		require("absent.nut");
+	}
+}

@@ -1,0 +1,9 @@
+// Dies when the game is saved.
+class Main extends GSController {
+	function Save() { return { rate = absent }; }
+	function Start() {
+		Sleep(1);
+		GSLog.Info("started");
+		while (true) Sleep(1000);
+	}
+}

@@ -1,0 +1,4 @@
+class Main extends GSController {
+	function Save() { return {}; }
+	function Start() { while (true) Sleep(100000); }
+}
