@@ -126,10 +126,13 @@ pub struct Selection {
     /// A script's folder, tar file or name; repeat it in load order [default: the savegame's own]
     #[arg(long, value_name = "PATH_OR_NAME", help_heading = "Selection")]
     pub script: Vec<String>,
+    /// An AI's folder, tar file or name; each one founds a company [default: none, or a saved run's]
+    #[arg(long, value_name = "PATH_OR_NAME", help_heading = "Selection")]
+    pub ai: Vec<String>,
     /// Change one of a script's own settings
     #[arg(long, value_name = "SCRIPT.KEY=VALUE", help_heading = "Selection")]
     pub param: Vec<String>,
-    /// Look for scripts and libraries here, before the game's own folders
+    /// Look for scripts, AIs and libraries here, before the game's own folders
     #[arg(long, value_name = "DIR", help_heading = "Selection")]
     pub content: Vec<PathBuf>,
     /// Read a selection from a coupler.toml or the game's openttd.cfg
@@ -146,8 +149,6 @@ pub struct Selection {
     pub assume_defaults: bool,
     #[arg(long, hide = true)]
     newgrf: Vec<OsString>,
-    #[arg(long, hide = true)]
-    ai: Vec<OsString>,
     #[arg(long, hide = true)]
     grm: Option<OsString>,
     #[arg(long, hide = true)]
@@ -179,7 +180,6 @@ impl Selection {
     pub fn refuse_unsupported(&self) -> Result<(), Diagnostic> {
         refuse_given(&[
             (!self.newgrf.is_empty(), "--newgrf", "load NewGRFs"),
-            (!self.ai.is_empty(), "--ai", "run AIs"),
             (self.grm.is_some(), "--grm", "load NewGRFs"),
             (self.industries.is_some(), "--industries", "load NewGRFs"),
         ])

@@ -41,8 +41,12 @@ pub fn load(options: &args::Selection, language: Option<String>) -> Result<Input
         world.set(&assignment(setting)).map_err(|error| setting.blame(error))?;
     }
     options.set.iter().try_for_each(|setting| world.set(setting))?;
+    crate::flows::declare(&mut world, &config)?;
 
-    let is_demo = options.savegame.is_none() && options.config.is_none() && options.script.is_empty();
+    let is_demo = options.savegame.is_none()
+        && options.config.is_none()
+        && options.script.is_empty()
+        && options.ai.is_empty();
     let is_new_game = options.savegame.is_none();
     let mut selection = Selection { language, is_new_game, resumed, ..selection(options, &config) };
     if is_demo {
@@ -54,7 +58,7 @@ pub fn load(options: &args::Selection, language: Option<String>) -> Result<Input
         let message = "the configuration's NewGRFs are left out: this version of Coupler cannot load NewGRFs";
         checked.diagnostics.push(newgrf.blame(Diagnostic::warning("unsupported", message)));
     }
-    if selection.is_empty() && !has_own_script {
+    if selection.is_empty() && selection.ais.is_empty() && !has_own_script {
         let warning =
             Diagnostic::warning("no-script", "no script is selected, and the world has none of its own");
         checked.diagnostics.push(warning.help("select one with --script"));
@@ -81,6 +85,7 @@ fn selection(options: &args::Selection, config: &Config) -> Selection {
     };
     let mut selection = Selection {
         scripts: config.scripts.iter().map(script).chain(options.script.iter().cloned()).collect(),
+        ais: config.ais.iter().map(script).chain(options.ai.iter().cloned()).collect(),
         share: joined(&config.share, &options.share),
         deny: joined(&config.deny, &options.deny),
         assume_defaults: config.assume_defaults || options.assume_defaults,
@@ -96,8 +101,8 @@ fn selection(options: &args::Selection, config: &Config) -> Selection {
 fn locate(diagnostic: Diagnostic, config: &Config) -> Diagnostic {
     let params =
         config.params.iter().map(|param| Located { value: assignment(param), place: param.place.clone() });
-    let mut values =
-        params.chain([&config.deny, &config.share, &config.scripts].into_iter().flatten().cloned());
+    let mut values = params
+        .chain([&config.deny, &config.share, &config.scripts, &config.ais].into_iter().flatten().cloned());
     let is_quoted = |text: &str| diagnostic.message.contains(&format!("`{text}`"));
     // Of `SCRIPT:CAPABILITY`, a message may quote only the capability.
     match values.find(|item| is_quoted(&item.value) || item.value.rsplit(':').next().is_some_and(is_quoted)) {

@@ -6,6 +6,8 @@ use coupler_host::{ScriptResult, State};
 use coupler_report as report;
 use coupler_script_api::Holding;
 use coupler_world::World;
+use coupler_world::boards::Site;
+use coupler_world::economy::flows::{Ended, Flow};
 
 pub fn date(world: &World) -> String {
     world.clock().economy.ymd().to_string()
@@ -23,6 +25,44 @@ pub fn world(world: &World, savegame: Option<&Path>) -> report::World {
         companies: world.companies().len() as u64,
         vehicles: world.transport().vehicles.values().filter(|vehicle| vehicle.is_primary).count() as u64,
     }
+}
+
+/// The running flows, and then those that have ended.
+pub fn flows(world: &World) -> Vec<report::Flow> {
+    let describe = |flow: &Flow, ended: Option<&Ended>| {
+        let (haul, (tiles, days)) = (flow.haul, flow.journey());
+        let cargo = world.base_data().cargo(haul.cargo)?;
+        let [from, to] = match ended {
+            Some(ended) => ended.names.clone(),
+            None => [world.site_name(haul.from)?, world.site_name(haul.to)?],
+        };
+        Some(report::Flow {
+            estimated: flow.is_estimate(),
+            company: haul.company.0,
+            cargo: cargo.label.clone(),
+            cargo_name: cargo.name.clone(),
+            from: site(haul.from, from),
+            to: site(haul.to, to),
+            amount: haul.amount,
+            tiles,
+            days,
+            delivered: flow.total.delivered,
+            income: flow.total.income,
+            ended: ended.map(|ended| world.clock().economy.calendar().split(ended.on).to_string()),
+        })
+    };
+    let flows = world.economy().flows();
+    let ended = flows.ended().iter().map(|ended| describe(&ended.flow, Some(ended)));
+    flows.running().values().map(|flow| describe(flow, None)).chain(ended).flatten().collect()
+}
+
+pub fn sites(world: &World) -> Vec<report::Site> {
+    world.sites().filter_map(|it| Some(site(it, world.site_name(it)?))).collect()
+}
+
+fn site(site: Site, name: String) -> report::Site {
+    let kind = if matches!(site, Site::Town(_)) { "town" } else { "industry" };
+    report::Site { kind, id: site.parts().1, name }
 }
 
 pub fn script(result: ScriptResult, log: Vec<report::LogLine>) -> report::Script {
@@ -49,6 +89,7 @@ pub fn script(result: ScriptResult, log: Vec<report::LogLine>) -> report::Script
     report::Script {
         name: result.info.name,
         short_name: result.info.short_name,
+        company: result.company.map(|company| company.0),
         version: result.info.version.into(),
         api_version: result.info.api_version.to_string(),
         path: result.info.package.location().into(),

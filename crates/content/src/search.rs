@@ -12,6 +12,9 @@ use crate::{Kind, Package};
 /// Replaces the game's usual folders: a list like `PATH`, which may be empty.
 pub const GAME_FOLDERS_VARIABLE: &str = "COUPLER_OPENTTD_DIRS";
 
+/// Where the game keeps scripts and their libraries, within each of its folders.
+pub(crate) const SCRIPT_FOLDERS: [&str; 4] = ["game", "content_download/game", "ai", "content_download/ai"];
+
 /// The packages in a list of folders. The disk is not touched until one is asked for.
 pub struct Search {
     folders: Vec<PathBuf>,
@@ -22,7 +25,7 @@ impl Search {
     /// Searches `content`, then the game's usual folders on this platform.
     pub fn new(mut content: Vec<PathBuf>) -> Search {
         let roots = game_folders(std::env::consts::OS, |name| std::env::var_os(name));
-        let folders = roots.iter().flat_map(|root| [root.join("game"), root.join("content_download/game")]);
+        let folders = roots.iter().flat_map(|root| SCRIPT_FOLDERS.map(|name| root.join(name)));
         content.extend(folders.filter(|folder| folder.is_dir()));
         Search::only(content)
     }

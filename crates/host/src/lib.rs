@@ -1,4 +1,4 @@
-//! Runs Game Scripts side by side on a world.
+//! Runs Game Scripts and AIs side by side on a world.
 //!
 //! [`check`] turns a [`Selection`] into scripts that are ready to start, or says why it cannot.
 //! [`Checked::start`] makes the [`Session`] that runs them. Logs and deaths stream to a [`Sink`], and
@@ -14,6 +14,7 @@ mod results;
 mod resumption;
 mod run_save;
 mod script;
+mod seating;
 mod selection;
 mod session;
 mod shared;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use coupler_diagnostics::Diagnostic;
 use coupler_script_api::Holding;
+use coupler_world::CompanyId;
 
 use crate::Info;
 
@@ -20,7 +21,7 @@ pub enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
     Running,
-    /// Its `Start()` returned.
+    /// Its `Start()` returned, or it is an AI whose company is gone.
     Finished,
     Dead,
 }
@@ -36,6 +37,7 @@ pub enum Level {
 pub struct LogLine<'a> {
     /// The script's place in the load order.
     pub script: usize,
+    /// That of an AI ends in `#COMPANY` if another script has the same.
     pub short_name: &'a str,
     /// 0 while its files load.
     pub tick: u64,
@@ -79,6 +81,8 @@ pub struct WorkEntry {
 #[derive(Clone, Debug)]
 pub struct ScriptResult {
     pub info: Info,
+    /// The company that an AI plays.
+    pub company: Option<CompanyId>,
     pub state: State,
     pub settings: Vec<(String, i32)>,
     pub capabilities: Vec<Holding>,

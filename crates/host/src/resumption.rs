@@ -27,6 +27,10 @@ pub(crate) fn record(script: &mut Prepared, member: &mut Member) -> Option<Diagn
     member.version = info.version;
     member.location = info.package.location().to_owned();
     member.settings = script.settings.iter().map(|(name, value)| (name.to_owned(), value)).collect();
+    // An AI has no texts.
+    if script.seat.is_some() {
+        return None;
+    }
     let known = member.editions.len();
     script.edition = member.publish(info, &script.strings);
     (known > 0 && member.editions.len() > known).then(|| {

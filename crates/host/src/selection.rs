@@ -5,24 +5,29 @@ use std::path::PathBuf;
 
 use coupler_content::{Package, Search, Strings};
 use coupler_diagnostics::{Diagnostic, Place, Severity, suggest};
-use coupler_script_api::{ApiVersion, Policy};
-use coupler_world::{Command, Id, Issuer, ScriptId, ScriptValue, World, game};
+use coupler_script_api::{ApiVersion, Policy, Role};
+use coupler_world::{Command, CompanyId, Id, Issuer, ScriptId, ScriptValue, World, game};
 
 use crate::addon::{Catalog, Files, Info, Program, Values, fit};
 use crate::capabilities::{self, Candidate, Capabilities};
+use crate::run_save::Member;
 use crate::script::{ScriptState, memory_limit};
+use crate::seating::{Seat, Seating};
 use crate::session::result_of;
 use crate::{History, ScriptResult, Session, State, Verdict, resumption};
 
 /// More scripts than anyone runs, and few enough that comparing every pair is instant.
 const MAX_SCRIPTS: usize = 1000;
 
-/// Which scripts to run and how. With none, those of the run save go on, or else the savegame's own.
+/// Which scripts to run and how. With no Game Script, those of the run save go on, or else the savegame's
+/// own. With no AI, those of the run save go on.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
     /// Paths, or names that may end in `@VERSION`, in load order.
     pub scripts: Vec<String>,
-    /// Scripts that are open already. They come after the others.
+    /// Like `scripts`, in the order in which they get their companies.
+    pub ais: Vec<String>,
+    /// Scripts of either kind that are open already. They come after the others.
     pub packages: Vec<Package>,
     /// `SCRIPT.KEY=VALUE`, or `KEY=VALUE` if there is one script.
     pub params: Vec<String>,
@@ -43,7 +48,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Whether it leaves the choice of scripts to the world's file.
+    /// Whether it leaves the choice of Game Scripts to the world's file.
     pub fn is_empty(&self) -> bool {
         self.scripts.is_empty() && self.packages.is_empty()
     }
@@ -77,6 +82,8 @@ pub(crate) struct Prepared {
     /// What the user called it, if anything.
     asked_as: Option<String>,
     pub id: ScriptId,
+    /// An AI has one.
+    pub seat: Option<Seat>,
     pub info: Info,
     pub settings: Values,
     pub files: Files,
@@ -107,6 +114,7 @@ pub fn check(selection: &Selection, search: Search, world: &World) -> Checked {
         catalog: &catalog,
         world,
         history: selection.resumed.as_ref().map(|it| it.history.clone()).unwrap_or_default(),
+        seating: Seating::new(world),
         scripts: Vec::new(),
         diagnostics: Vec::new(),
         verdict: Verdict::Fine,
@@ -162,6 +170,8 @@ struct Checker<'a> {
     catalog: &'a Catalog,
     world: &'a World,
     history: History,
+    seating: Seating<'a>,
+    /// Once all are found: the Game Scripts in load order, then the AIs by company.
     scripts: Vec<Prepared>,
     diagnostics: Vec<Diagnostic>,
     verdict: Verdict,
@@ -176,45 +186,83 @@ impl Checker<'_> {
     }
 
     fn find(&mut self, selection: &Selection) {
-        let resumed = selection.resumed.as_ref().filter(|_| selection.is_empty());
-        let going_on = resumed.map_or(0, |it| it.history.order.len());
-        if selection.scripts.len() + selection.packages.len() + going_on > MAX_SCRIPTS {
+        let goes_on = |member: &&Member| match member.company {
+            None => selection.is_empty(),
+            Some(_) => selection.ais.is_empty() && selection.packages.is_empty(),
+        };
+        let earlier = selection.resumed.iter().flat_map(|it| {
+            it.history.order.iter().map(|&id| it.history.member(id)).filter(goes_on).map(move |own| (own, it))
+        });
+        let selected = selection.scripts.len() + selection.ais.len() + selection.packages.len();
+        if selected + earlier.clone().count() > MAX_SCRIPTS {
             let message = format!("more than the limit of {MAX_SCRIPTS} scripts are selected");
             return self.report(Problem::input(Diagnostic::error("too-many-scripts", message)));
         }
-        for wanted in &selection.scripts {
-            self.add(Some(wanted), self.catalog.script(wanted));
+        for (role, names) in [(Role::GameScript, &selection.scripts), (Role::Ai, &selection.ais)] {
+            names.iter().for_each(|wanted| self.add(Some(wanted), self.catalog.script(role, wanted), None));
         }
         for package in &selection.packages {
-            self.add(None, self.catalog.describe(package));
+            self.add(None, self.catalog.describe(package), None);
         }
-        if let Some(resumed) = resumed {
-            for &id in &resumed.history.order {
-                self.add(None, self.catalog.resumed_script(resumed.history.member(id), resumed));
+        for (member, resumed) in earlier {
+            // An AI does not outlive its company.
+            if self.seating.company_of(member) == member.company {
+                self.add(None, self.catalog.resumed_script(member, resumed), member.company);
             }
-        } else if let Some(saved) = self.world.saved_script().filter(|_| selection.is_empty()) {
-            self.add(None, self.catalog.saved_script(&saved.name, saved.version));
+        }
+        if selection.resumed.is_none() {
+            if let Some(saved) = self.world.saved_script().filter(|_| selection.is_empty()) {
+                let mut found = self.catalog.saved_script(&saved.name, saved.version);
+                // A run that is for AIs can do without it, as the game would.
+                if let Err(Problem(_, missing)) = &mut found
+                    && !selection.ais.is_empty()
+                {
+                    missing.severity = Severity::Warning;
+                }
+                self.add(None, found, None);
+            }
+            self.diagnostics.extend(self.seating.note_on_idle_ais());
+        }
+        self.scripts.sort_by_key(|script| script.seat.map(|seat| seat.company));
+    }
+
+    /// `company` is that of an AI that goes on with it.
+    fn add(&mut self, asked_as: Option<&String>, found: Result<Info, Problem>, company: Option<CompanyId>) {
+        if let Err(problem) = found.and_then(|info| self.prepare(asked_as, info, company)) {
+            self.report(problem);
         }
     }
 
-    fn add(&mut self, asked_as: Option<&String>, found: Result<Info, Problem>) {
-        let info = match found {
-            Ok(info) => info,
-            Err(problem) => return self.report(problem),
+    fn prepare(
+        &mut self,
+        asked_as: Option<&String>,
+        info: Info,
+        company: Option<CompanyId>,
+    ) -> Result<(), Problem> {
+        let seat = match (info.role, company) {
+            (Role::GameScript, _) => None,
+            (Role::Ai, Some(company)) => Some(self.seating.take(company)),
+            (Role::Ai, None) => {
+                Some(self.seating.seat(&info.name, &mut self.history).map_err(Problem::input)?)
+            }
         };
-        if let Some(twin) = self.scripts.iter().find(|other| other.info.name.eq_ignore_ascii_case(&info.name))
-        {
+        let is_twin =
+            |other: &&Prepared| other.seat.is_none() && other.info.name.eq_ignore_ascii_case(&info.name);
+        if let Some(twin) = self.scripts.iter().find(is_twin).filter(|_| seat.is_none()) {
             let error = Diagnostic::error("duplicate-script", format!("{} is selected twice", info.name))
                 .note(format!("as {} and as {}", twin.info.package.location(), info.package.location()))
                 .help("scripts are told apart by GetName(), so each name can run only once");
-            return self.report(Problem::input(error));
+            return Err(Problem::input(error));
         }
-        let Some(id) = self.history.enrol(&info.name, None, self.world.saved_script()) else {
+        let company = seat.map(|seat| seat.company);
+        let in_savegame = company.map_or(self.world.saved_script(), |company| self.seating.saved_ai(company));
+        let Some(id) = self.history.enrol(&info.name, company, in_savegame) else {
             let message = format!("the run has had its limit of {} different scripts", ScriptId::LIMIT);
-            return self.report(Problem::input(Diagnostic::error("too-many-scripts", message)));
+            return Err(Problem::input(Diagnostic::error("too-many-scripts", message)));
         };
         let mut script = Prepared {
             id,
+            seat,
             asked_as: asked_as.cloned(),
             settings: Values::defaults(&info.settings),
             info,
@@ -226,6 +274,7 @@ impl Checker<'_> {
         };
         self.diagnostics.extend(resumption::restore(&mut script, self.history.member(id)));
         self.scripts.push(script);
+        Ok(())
     }
 
     /// Writes this selection into the run's history.
@@ -241,24 +290,27 @@ impl Checker<'_> {
         }
     }
 
-    /// The script that `name` fits best.
-    fn script_named(&self, name: &str) -> Option<usize> {
-        let rank = |script: &Prepared| match &script.asked_as {
-            Some(asked) if asked == name => Some(0),
-            _ => fit(name, &script.info).map(|rank| rank + 1),
+    /// The script that `name` fits best, with its twins if it is an AI. `NAME#COMPANY` picks one AI.
+    fn scripts_named(&self, name: &str) -> Option<Vec<usize>> {
+        let rank = |script: &Prepared| {
+            let own = script.seat.and_then(|seat| name.strip_suffix(&format!("#{}", seat.company)));
+            match (&script.asked_as, own.unwrap_or(name)) {
+                (Some(asked), name) if asked == name => Some(0),
+                (_, name) => fit(name, &script.info).map(|rank| rank + 1),
+            }
         };
-        self.scripts
-            .iter()
-            .enumerate()
-            .filter_map(|(index, script)| Some((rank(script)?, index)))
-            .min()
-            .map(|it| it.1)
+        let (best, first) =
+            self.scripts.iter().filter_map(|it| Some((rank(it)?, it))).min_by_key(|it| it.0)?;
+        let is_meant = |it: &Prepared| {
+            rank(it) == Some(best) && (it.info.role, &it.info.name) == (first.info.role, &first.info.name)
+        };
+        Some((0..self.scripts.len()).filter(|&index| is_meant(&self.scripts[index])).collect())
     }
 
     /// Splits `SCRIPT{separator}REST`. Names may hold the separator too, so the longest name wins.
-    fn split<'t>(&self, text: &'t str, separator: char) -> Option<(usize, &'t str)> {
+    fn split<'t>(&self, text: &'t str, separator: char) -> Option<(Vec<usize>, &'t str)> {
         text.rmatch_indices(separator)
-            .find_map(|(at, _)| Some((self.script_named(&text[..at])?, &text[at + 1..])))
+            .find_map(|(at, _)| Some((self.scripts_named(&text[..at])?, &text[at + 1..])))
     }
 
     fn names_no_script(&self, option: &str, text: &str, separator: char, form: &str) -> Diagnostic {
@@ -292,20 +344,20 @@ impl Checker<'_> {
         };
         let target = target.trim();
         let is_bare = |script: &Prepared| !target.contains('.') || script.settings.get(target).is_some();
-        let (index, key) = match &self.scripts[..] {
-            [only] if is_bare(only) => (0, target),
+        let (scripts, key) = match &self.scripts[..] {
+            [only] if is_bare(only) => (vec![0], target),
             _ => self
                 .split(target, '.')
                 .ok_or_else(|| self.names_no_script("--param", param, '.', "SCRIPT.KEY=VALUE"))?,
         };
-        let script = &mut self.scripts[index];
         let quote =
             |it: Diagnostic| Diagnostic { message: format!("--param `{param}`: {}", it.message), ..it };
-        script
-            .settings
-            .set(&script.info.name, key, value.trim())
-            .map(|warning| warning.map(quote))
-            .map_err(quote)
+        let mut warning = None;
+        for index in scripts {
+            let script = &mut self.scripts[index];
+            warning = script.settings.set(&script.info.name, key, value.trim()).map_err(quote)?;
+        }
+        Ok(warning.map(quote))
     }
 
     fn read_policy(&mut self, selection: &Selection, policy: &mut Policy) {
@@ -329,7 +381,14 @@ impl Checker<'_> {
         }
         for denial in &selection.deny {
             let parsed = match self.split(denial, ':') {
-                Some((script, name)) => capabilities::parse(name).map(|it| (script, it)).map_err(|it| *it),
+                Some((scripts, _)) if self.scripts[scripts[0]].seat.is_some() => {
+                    let message =
+                        format!("--deny `{denial}` names an AI, and only Game Scripts have capabilities");
+                    Err(Diagnostic::error("unknown-script", message))
+                }
+                Some((scripts, name)) => {
+                    capabilities::parse(name).map(|it| (scripts[0], it)).map_err(|it| *it)
+                }
                 None => Err(self.names_no_script("--deny", denial, ':', "SCRIPT:CAPABILITY")),
             };
             match parsed {
@@ -342,8 +401,9 @@ impl Checker<'_> {
     /// The game tells a script of a company only at its founding, so one that joins later and waits for
     /// that event never finds a player. Where there is no such behaviour of the game to match, it is told.
     fn plan_introductions(&mut self, is_new_game: bool) {
-        let may_introduce = is_new_game || self.scripts.len() > 1;
-        for script in &mut self.scripts {
+        let game_scripts = self.scripts.partition_point(|script| script.seat.is_none());
+        let may_introduce = is_new_game || game_scripts > 1;
+        for script in &mut self.scripts[..game_scripts] {
             let member = self.history.member_mut(script.id);
             let Some(place) = script.awaits_companies.take().filter(|_| !member.has_started) else {
                 continue;
@@ -379,7 +439,9 @@ impl Checker<'_> {
         let mut programs = Vec::new();
         for script in &mut self.scripts {
             let mut program = Program::load(&script.info, self.catalog);
-            let (mut strings, warnings) = Strings::load(&script.info.package);
+            // An AI has no texts.
+            let (mut strings, warnings) =
+                if script.seat.is_none() { Strings::load(&script.info.package) } else { Default::default() };
             if script.info.api_version > ApiVersion::BASE {
                 strings.allow_many_params();
             }
@@ -392,6 +454,7 @@ impl Checker<'_> {
             .scripts
             .iter()
             .zip(&programs)
+            .filter(|(script, _)| script.seat.is_none())
             .map(|(script, program)| Candidate { info: &script.info, program })
             .collect();
         let (capabilities, conflicts) = Capabilities::settle(&candidates, policy);

@@ -1,15 +1,18 @@
-//! The scheduler: the world's tick, then each script's turn in load order.
+//! The scheduler: the world's tick, then the AIs' turns by company, then the Game Scripts' in load order.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use coupler_content::Strings;
 use coupler_diagnostics::{Diagnostic, Severity};
-use coupler_script_api::table;
+use coupler_script_api::{Dialect, table};
 use coupler_world::economy::Notes;
-use coupler_world::{Command, Event, Id, Issuer, ScriptId, TICKS_PER_DAY, Text, Turn, World, boards, game};
+use coupler_world::{
+    Command, Event, Id, Issuer, ScriptId, TICKS_PER_DAY, Text, Turn, World, boards, company, game, setting,
+};
 
 use crate::addon::Catalog;
-use crate::api::core::events::Inbox;
+use crate::api::core::events::{EventView, Inbox};
 use crate::bind::{Api, Env};
 use crate::capabilities::Capabilities;
 use crate::run_save::{History, Member, RunSave, SavedData};
@@ -19,6 +22,8 @@ use crate::shared::Shared;
 use crate::{ScriptResult, Sink, State, Verdict, api, render, work};
 
 const TICKS_PER_COLLECTION: u64 = 256;
+/// The ticks from one turn of the AIs to the next at competitor speed 0. Each step of speed halves them.
+const SLOWEST_AI_PACE: u64 = 16;
 /// How long scripts may hold the pause at a stretch in a run that counts the world's time.
 const LONGEST_PAUSE: u64 = 365 * TICKS_PER_DAY as u64;
 
@@ -42,12 +47,16 @@ struct Script {
 /// Scripts running in a world.
 pub struct Session {
     world: World,
+    /// The Game Scripts, and from `first_ai` on the AIs.
     scripts: Vec<Script>,
+    first_ai: usize,
     shared: Shared,
     api: Api,
     is_loaded: bool,
-    /// No script has a turn before this tick.
+    /// No Game Script has a turn before this tick.
     next_turn: u64,
+    /// The ticks in which the world has moved.
+    world_ticks: u64,
 }
 
 impl Session {
@@ -60,15 +69,27 @@ impl Session {
         mut history: History,
     ) -> Self {
         hand_over(&mut world, &mut history);
+        for seat in prepared.iter().filter_map(|script| script.seat).filter(|seat| seat.is_new) {
+            let founded = world.apply(Issuer::USER, &Command::Company(company::Command::FoundForAi));
+            debug_assert_eq!(founded.map(|it| it.new_id), Ok(Some(seat.company.0.into())));
+        }
+        let first_ai = prepared.partition_point(|script| script.seat.is_none());
+        let short_names: Vec<_> = prepared.iter().map(|script| script.info.short_name.clone()).collect();
         let events = world.take_events();
-        let inboxes =
-            prepared.iter().map(|it| Some(first_events(history.member(it.id), &world, &events))).collect();
+        let inboxes = prepared
+            .iter()
+            .map(|it| Some(first_events(it.info.dialect(), history.member(it.id), &world, &events)))
+            .collect();
         let kept_strings = render::kept_strings(&history, &prepared);
         let (strings, scripts): (Vec<Strings>, Vec<Script>) = (0..)
             .zip(prepared)
             .map(|(index, script)| {
                 let mut state = ScriptState::new(index, &script, &history);
                 state.files = script.files;
+                let has_namesake = short_names.iter().filter(|&name| *name == state.log_name).count() > 1;
+                if let Some(company) = state.company.filter(|_| has_namesake) {
+                    state.log_name += &format!("#{company}");
+                }
                 (
                     script.strings,
                     Script { state, runner: Some(Runner::new(&world, script.to_load)), end: None },
@@ -76,9 +97,27 @@ impl Session {
             })
             .unzip();
         let saved_strings = render::saved_strings(&world);
-        let shared =
-            Shared { catalog, capabilities, history, strings, kept_strings, saved_strings, inboxes, tick: 0 };
-        Self { world, scripts, shared, api: Api::new(), is_loaded: false, next_turn: 0 }
+        let shared = Shared {
+            catalog,
+            capabilities,
+            history,
+            strings,
+            kept_strings,
+            saved_strings,
+            inboxes,
+            tick: 0,
+            ai_tick: 0,
+        };
+        Self {
+            world,
+            scripts,
+            first_ai,
+            shared,
+            api: Api::new(),
+            is_loaded: false,
+            next_turn: 0,
+            world_ticks: 0,
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -111,6 +150,13 @@ impl Session {
         let outcome = self.world.apply(issuer, command);
         self.shared.deliver_events(&mut self.world);
         outcome
+    }
+
+    /// Sends every Game Script a message, as a program on the game's admin port does. Scripts expect a JSON
+    /// object, and log an error when they read anything else.
+    pub fn send_from_admin_port(&mut self, json: &str) {
+        let event = Rc::new(EventView::of_admin_port(json));
+        self.shared.inboxes.iter_mut().flatten().for_each(|inbox| inbox.offer(&event));
     }
 
     /// Runs on from where the session stands. The verdict covers every death so far.
@@ -162,7 +208,7 @@ impl Session {
         let Script { state, end, .. } = &self.scripts[index];
         let member = self.shared.history.member_mut(state.id());
         let has_run = state.figures.busy_ticks > 0;
-        member.random = Some(state.random.0);
+        member.random = Some(state.random.position());
         member.has_started |= has_run;
         member.meets_companies &= !has_run;
         if let Some(value) = data {
@@ -170,6 +216,7 @@ impl Session {
             return;
         }
         let reason = match end {
+            _ if state.company.is_some_and(|company| !self.world.companies().contains(company)) => return,
             Some((State::Dead, _)) => "it is dead",
             Some(_) if member.data.is_some() => "it has finished",
             None if member.data.is_some() && has_run => "it has no Save()",
@@ -181,7 +228,7 @@ impl Session {
             }
             None => "it will start without data when the run goes on".to_owned(),
         };
-        let message = format!("{} saved nothing, as {reason}", member.name);
+        let message = format!("{} saved nothing, as {reason}", state.title());
         sink.diagnostic(Diagnostic::warning("not-saved", message).note(outcome));
     }
 
@@ -240,13 +287,11 @@ impl Session {
         self.shared.deliver_events(&mut self.world);
         self.shared.tick += 1;
         let now = self.shared.tick;
+        if turn.is_some() && self.first_ai < self.scripts.len() {
+            self.tick_ais(sink);
+        }
         if now >= self.next_turn {
-            for index in 0..self.scripts.len() {
-                if self.scripts[index].state.wake_at <= now {
-                    self.with_script(index, sink, Runner::take_turn);
-                }
-            }
-            self.next_turn = self.scripts.iter().map(|script| script.state.wake_at).min().unwrap_or(u64::MAX);
+            self.next_turn = self.give_turns(0..self.first_ai, now, sink);
         }
         if now.is_multiple_of(TICKS_PER_COLLECTION) {
             self.scripts
@@ -255,6 +300,37 @@ impl Session {
                 .for_each(Runner::collect_cycles);
         }
         turn
+    }
+
+    /// AIs stand still with the world, and have a turn in only some of its ticks.
+    fn tick_ais(&mut self, sink: &mut dyn Sink) {
+        let ais = self.first_ai..self.scripts.len();
+        for index in ais.clone() {
+            let is_gone = |company| !self.world.companies().contains(company);
+            if self.scripts[index].state.company.is_some_and(is_gone) {
+                self.with_script(index, sink, |_, env| {
+                    let notice = format!("{} has stopped, as its company is bankrupt", env.script.title());
+                    env.sink.diagnostic(Diagnostic::new(Severity::Note, "ai-bankrupt", notice));
+                    Some(Ending::Finished)
+                });
+            }
+        }
+        self.world_ticks += 1;
+        let speed = self.world.settings().get(setting!("difficulty.competitor_speed"));
+        if self.world_ticks.is_multiple_of(SLOWEST_AI_PACE >> speed.clamp(0, 4)) {
+            self.shared.ai_tick += 1;
+            self.give_turns(ais, self.shared.ai_tick, sink);
+        }
+    }
+
+    /// Runs those of these scripts that are awake. Returns the tick of the next turn among them.
+    fn give_turns(&mut self, scripts: Range<usize>, now: u64, sink: &mut dyn Sink) -> u64 {
+        for index in scripts.clone() {
+            if self.scripts[index].state.wake_at <= now {
+                self.with_script(index, sink, Runner::take_turn);
+            }
+        }
+        self.scripts[scripts].iter().map(|script| script.state.wake_at).min().unwrap_or(u64::MAX)
     }
 
     /// Lets a script act if it lives, and clears up after it if that was its end.
@@ -286,10 +362,11 @@ impl Session {
 /// Settles who owns what the savegame left, and sets the pauses of absent scripts aside.
 fn hand_over(world: &mut World, history: &mut History) {
     // A script that has the run to itself stands in for the savegame's, as in the game.
+    let is_alone = history.members.iter().filter(|member| member.company.is_none()).count() == 1;
     let is_heir = |&id: &ScriptId| {
-        let name = &history.member(id).name;
-        history.members.len() == 1
-            || world.saved_script().is_some_and(|it| it.name.eq_ignore_ascii_case(name))
+        let Member { name, company, .. } = history.member(id);
+        let is_named = world.saved_script().is_some_and(|it| it.name.eq_ignore_ascii_case(name));
+        company.is_none() && (is_alone || is_named)
     };
     if history.heir.is_none()
         && let Some(heir) = history.order.iter().copied().find(is_heir)
@@ -312,11 +389,17 @@ fn hand_over(world: &mut World, history: &mut History) {
 }
 
 /// What waits for a script before its first turn: the companies that it is to meet, and the events of
-/// loading the world.
-fn first_events(script: &Member, world: &World, of_loading: &[Event]) -> Inbox {
+/// loading the world. An AI that has just founded its company has missed everything up to then.
+fn first_events(dialect: Dialect, script: &Member, world: &World, of_loading: &[Event]) -> Inbox {
     let companies = world.companies().ids().filter(|_| script.meets_companies);
     let introductions = companies.map(Event::CompanyNew).filter(|event| !of_loading.contains(event));
-    introductions.chain(of_loading.iter().cloned()).map(|event| Rc::new(api::view_event(&event))).collect()
+    let founding = script.company.map(Event::CompanyNew);
+    let missed = of_loading.iter().position(|event| Some(event) == founding.as_ref()).map_or(0, |at| at + 1);
+    let mut inbox = Inbox::new(dialect);
+    for event in introductions.chain(of_loading[missed..].iter().cloned()) {
+        inbox.offer(&Rc::new(api::view_event(&event)));
+    }
+    inbox
 }
 
 /// Gives a command about a script that the world never refuses.
@@ -330,9 +413,13 @@ pub(crate) fn result_of(script: &ScriptState, state: State, capabilities: &Capab
     let figures = &script.figures;
     ScriptResult {
         info: script.info.clone(),
+        company: script.company,
         state,
         settings: script.settings.iter().map(|(name, value)| (name.to_owned(), value)).collect(),
-        capabilities: capabilities.held(script.index).into_iter().cloned().collect(),
+        capabilities: match script.company {
+            None => capabilities.held(script.index).into_iter().cloned().collect(),
+            Some(_) => Vec::new(),
+        },
         operations: figures.operations,
         ticks: 0,
         busy_ticks: figures.busy_ticks,
@@ -341,7 +428,7 @@ pub(crate) fn result_of(script: &ScriptState, state: State, capabilities: &Capab
         calls: figures
             .calls
             .iter()
-            .map(|(&id, &calls)| (table().methods()[id as usize].to_string(), calls))
+            .map(|(&id, &calls)| (script.info.role.spell(&table().methods()[id as usize]), calls))
             .collect(),
         work: Vec::new(),
     }

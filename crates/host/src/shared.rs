@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use coupler_content::Strings;
+use coupler_script_api::Role;
 use coupler_world::{ScriptId, Text, World};
 
 use crate::addon::Catalog;
@@ -26,6 +27,8 @@ pub(crate) struct Shared {
     pub inboxes: Vec<Option<Inbox>>,
     /// The scripts' tick, which is 1 in their first turn and goes on during a pause.
     pub tick: u64,
+    /// The AIs' tick, which counts only the ticks in which they have a turn.
+    pub ai_tick: u64,
 }
 
 impl Shared {
@@ -39,6 +42,11 @@ impl Shared {
         self.history.ticks.saturating_add(self.tick)
     }
 
+    /// What `GetTick` answers, and `Sleep` counts in.
+    pub fn tick_of(&self, role: Role) -> u64 {
+        if role == Role::Ai { self.ai_tick } else { self.tick }
+    }
+
     pub fn inbox(&mut self, script: usize) -> Option<&mut Inbox> {
         self.inboxes.get_mut(script)?.as_mut()
     }
@@ -50,7 +58,7 @@ impl Shared {
             let recipient = event.recipient();
             for (&script, inbox) in self.history.order.iter().zip(&mut self.inboxes) {
                 if let Some(inbox) = inbox.as_mut().filter(|_| recipient.is_none_or(|only| only == script)) {
-                    inbox.push_back(Rc::clone(&view));
+                    inbox.offer(&view);
                 }
             }
         }

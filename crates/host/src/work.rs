@@ -1,14 +1,15 @@
 //! What each script has put into the world, in words.
 
-use coupler_world::boards::{Goal, Page, Site, Subsidy};
+use coupler_world::boards::{Goal, Page, Sign, Site, Subsidy};
 use coupler_world::economy::{Notes, Town, TownEffect};
-use coupler_world::{CompanyId, ScriptId, Text, World};
+use coupler_world::{Company, CompanyId, Owner, ScriptId, Text, World};
 
 use crate::shared::Shared;
 use crate::{Work, WorkEntry};
 
 pub(crate) fn of(world: &World, shared: &Shared, script: ScriptId) -> Vec<Work> {
     let mut survey = Survey { world, shared, script, found: Vec::new() };
+    survey.company();
     survey.economy();
     survey.boards();
     survey.found
@@ -36,6 +37,16 @@ impl Survey<'_> {
 
     fn own_note(&self, notes: &Notes) -> Option<String> {
         notes.iter().find(|&(author, _)| author == Some(self.script)).map(|(_, text)| self.render(text))
+    }
+
+    /// How an AI's company stands.
+    fn company(&mut self) {
+        let standing = |id| {
+            let Company { money, loan, .. } = self.world.companies().get(id)?;
+            Some((self.world.company_name(id)?, format!("bank balance {money}, loan {loan}")))
+        };
+        let own = self.shared.history.member(self.script).company.and_then(standing);
+        self.add("companies", own.into_iter().collect());
     }
 
     fn economy(&mut self) {
@@ -76,7 +87,14 @@ impl Survey<'_> {
         let questions =
             boards.questions.of(script).map(|it| (self.audience(it.company), self.render(&it.text)));
         self.add("open questions", questions.collect());
-        let signs = boards.signs.board().of(script).map(|(_, sign)| {
+        // An AI's signs are those of its company that no Game Script built.
+        let company = self.shared.history.member(script).company;
+        let is_own = |builder: Option<ScriptId>, sign: &Sign| match company {
+            Some(company) => builder.is_none() && sign.owner == Owner::Company(company),
+            None => builder == Some(script),
+        };
+        let signs = boards.signs.board().all().filter(|&(_, builder, sign)| is_own(builder, sign));
+        let signs = signs.map(|(.., sign)| {
             let (x, y) = self.world.map().xy(sign.tile);
             (format!("{x}, {y}"), sign.name.clone())
         });

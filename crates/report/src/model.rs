@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use coupler_diagnostics::Diagnostic;
 use serde::Serialize;
 
+use crate::{Flow, Site};
+
 pub const SCHEMA: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -23,6 +25,10 @@ pub struct Report {
     /// Absent if nothing ran.
     pub run: Option<Run>,
     pub scripts: Vec<Script>,
+    /// As they stood at the end.
+    pub flows: Vec<Flow>,
+    /// The towns and industries that flows can name. Only `check` lists them.
+    pub sites: Vec<Site>,
     /// Always empty, as input with NewGRFs is refused.
     newgrfs: [(); 0],
     pub diagnostics: Vec<Diagnostic>,
@@ -30,8 +36,18 @@ pub struct Report {
 
 impl Report {
     pub fn new(command: Command) -> Report {
-        let (scripts, diagnostics) = Default::default();
-        Report { schema: SCHEMA, command, world: None, run: None, scripts, newgrfs: [], diagnostics }
+        let (scripts, flows, sites, diagnostics) = Default::default();
+        Report {
+            schema: SCHEMA,
+            command,
+            world: None,
+            run: None,
+            scripts,
+            flows,
+            sites,
+            newgrfs: [],
+            diagnostics,
+        }
     }
 
     /// Writes one JSON object and a line break.
@@ -79,6 +95,8 @@ pub enum State {
 pub struct Script {
     pub name: String,
     pub short_name: String,
+    /// The company that an AI plays. A Game Script has none.
+    pub company: Option<u8>,
     pub version: i64,
     pub api_version: String,
     pub path: String,

@@ -15,6 +15,7 @@ fn report(command: Command) -> Report {
     let texts =
         [("Ash", "one\n\ntwo"), ("Elm", "\x1b[2Jthree"), ("Oak", &"long ".repeat(40)), ("Yew", "unseen")];
     let script = Script {
+        company: None,
         name: "Grower".into(),
         short_name: "GROW".into(),
         version: 2,

@@ -11,7 +11,7 @@ use crate::{Command, Entry, Holding, LogLine, Report, Run, Script, State, Work, 
 
 const EXAMPLES: usize = 3;
 const LOG_EXAMPLES: usize = 2;
-const BOLD: Style = Style::new().bold();
+pub(crate) const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
 impl Report {
@@ -22,6 +22,7 @@ impl Report {
     pub fn summary(&self) -> String {
         let Some(world) = &self.world else { return String::new() };
         let mut parts = vec![heading(world, self.run.as_ref())];
+        parts.extend(crate::flows::summary(&self.flows, self.run.is_some()));
         match (self.command, &self.run) {
             (Command::Run, None) => return String::new(),
             (Command::Run, Some(run)) => {
@@ -78,8 +79,9 @@ fn heading(world: &World, run: Option<&Run>) -> String {
 
 fn title(script: &Script) -> String {
     let (name, short_name) = (one_line(&script.name), one_line(&script.short_name));
+    let seat = script.company.map(|company| format!("AI of company {company}, ")).unwrap_or_default();
     format!(
-        "{BOLD}{name}{BOLD:#} [{short_name}] {DIM}version {}, API {}{DIM:#}\n",
+        "{BOLD}{name}{BOLD:#} [{short_name}] {DIM}{seat}version {}, API {}{DIM:#}\n",
         script.version, script.api_version
     )
 }
@@ -166,7 +168,8 @@ fn costs(scripts: &[Script], run: &Run) -> String {
             grouped(cost.failed_commands),
             size(cost.peak_memory),
         ];
-        let names = [cell(&script.name), cell(state).styled(colour.on_default())];
+        let seat = script.company.map(|company| format!(" (company {company})")).unwrap_or_default();
+        let names = [cell(format!("{}{seat}", script.name)), cell(state).styled(colour.on_default())];
         rows.push(names.into_iter().chain(figures.map(|figure| cell(figure).right())).collect());
     }
     table("", &rows, false)
@@ -185,6 +188,9 @@ fn holdings(script: &Script) -> String {
             cell(place.unwrap_or_default()).styled(DIM),
         ]
     };
+    if script.company.is_some() {
+        return title(script) + "  needs no capability, as it can do only what a player can\n";
+    }
     let rows: Vec<_> = script.capabilities.iter().map(row).collect();
     title(script)
         + &if rows.is_empty() { "  holds no capability\n".into() } else { table("  ", &rows, false) }

@@ -11,11 +11,13 @@ mod error;
 mod field;
 mod identify;
 mod record;
+mod running_ai;
 mod script_data;
 
 pub use chunk::{Records, Tag};
 pub use error::{Error, Location, Result};
 pub use record::Record;
+pub use running_ai::RunningAi;
 pub use script_data::ScriptValue;
 
 use chunk::Chunk;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::cursor::Cursor;
 use crate::field::{Field, Kind};
-use crate::{Error, Result, ScriptValue, script_data};
+use crate::{Error, Result, RunningAi, ScriptValue, running_ai, script_data};
 
 /// The most structs in one field. The game's longest lists, a station's flows, stay far below.
 const MAX_STRUCTS: usize = 1 << 20;
@@ -109,6 +109,11 @@ impl<'a> Record<'a> {
     /// What a script's `Save()` returned, which follows the described fields in chunk GSDT.
     pub fn script_data(&self, version: u16) -> Result<Option<ScriptValue>> {
         script_data::read(&mut self.cursor_at(self.fields.len())?, version)
+    }
+
+    /// The AI of a company in chunk AIPL, and what its `Save()` returned. Only an AI's company has one.
+    pub fn running_ai(&self, version: u16) -> Result<RunningAi> {
+        running_ai::read(self, &mut self.cursor_at(self.fields.len())?, version)
     }
 
     /// An error that points at a field. `problem` continues the sentence "field `name` ...".

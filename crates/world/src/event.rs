@@ -2,12 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CompanyId, ScriptId, boards, economy};
+use crate::{CompanyId, EngineId, ScriptId, boards, economy};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
     CompanyNew(CompanyId),
     CompanyInTrouble(CompanyId),
+    /// The company no longer exists.
+    CompanyBankrupt(CompanyId),
+    CompanyRenamed(CompanyId, String),
+    PresidentRenamed(CompanyId, String),
+    /// An engine that AIs may build has gone on sale.
+    EngineAvailable(EngineId),
     Economy(economy::Event),
     Board(boards::Event),
 }

@@ -15,14 +15,17 @@ pub mod game;
 mod hash;
 mod ids;
 mod journal;
+pub mod landscape;
 mod load;
 mod map;
 mod names;
 mod pool;
 mod prices;
 mod random;
+mod saved_ais;
 mod saved_script;
 mod settings;
+mod stored;
 mod text;
 pub mod transport;
 
@@ -40,6 +43,7 @@ pub use map::*;
 pub use pool::Pool;
 pub use prices::{LOAN_STEP, Market, Price};
 pub use random::Random;
+pub use saved_ais::{AiRandom, SavedAis};
 pub use saved_script::SavedScript;
 pub use settings::{Climate, Definition, Setting, Settings};
 pub use text::{Param, Text};
@@ -47,6 +51,7 @@ pub use text::{Param, Text};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct World {
     map: Map,
     clock: Clock,
@@ -56,6 +61,7 @@ pub struct World {
     companies: Pool<CompanyId, Company>,
     transport: transport::Transport,
     saved_script: Option<SavedScript>,
+    saved_ais: SavedAis,
     economy: economy::Economy,
     boards: boards::Boards,
     #[serde(skip)]
@@ -93,6 +99,10 @@ impl World {
         self.saved_script.as_ref()
     }
 
+    pub fn saved_ais(&self) -> &SavedAis {
+        &self.saved_ais
+    }
+
     pub fn economy(&self) -> &economy::Economy {
         &self.economy
     }
@@ -114,6 +124,7 @@ impl World {
     /// Runs one tick. Returns what began on the economy's clock, or `None` while paused.
     pub fn tick(&mut self) -> Option<Turn> {
         self.note_tick();
+        landscape::refill(self);
         if self.is_paused() {
             return None;
         }
@@ -125,6 +136,7 @@ impl World {
         if calendar >= Turn::Month {
             transport::age_engines(self);
         }
+        economy::flows::tick(self, turn);
         if turn >= Turn::Month {
             company::close_month(self);
             self.market

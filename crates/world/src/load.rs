@@ -5,8 +5,8 @@ use coupler_savegame::{Error, Result, Savegame};
 
 use crate::transport::Transport;
 use crate::{
-    Clock, Company, Map, Market, Pool, Random, SavedScript, Settings, World, boards, company, economy,
-    setting,
+    Clock, Company, Map, Market, Pool, Random, SavedAis, SavedScript, Settings, World, boards, company,
+    economy, setting,
 };
 
 /// The savegame of the built-in world.
@@ -60,14 +60,18 @@ fn read(save: &Savegame) -> Result<World> {
         market: Market::load(save)?,
         companies: Pool::load(save, "PLYR", |record| Company::load(record).map(Some))?,
         saved_script: SavedScript::load(save)?,
+        saved_ais: SavedAis::default(),
         economy: economy::Economy::default(),
         boards: boards::Boards::default(),
         events: Vec::new(),
         journal: None,
     };
+    world.saved_ais = SavedAis::load(save, &world.companies)?;
     company::seat_a_player(&mut world);
     economy::load(&mut world, save)?;
+    crate::landscape::load(&mut world, save)?;
     boards::load(&mut world, save)?;
+    economy::flows::estimate(&mut world);
     Ok(world)
 }
 

@@ -16,6 +16,12 @@ pub struct SavedScript {
     pub strings: Vec<String>,
 }
 
+/// Reads `KEY=VALUE,KEY=VALUE`.
+pub(crate) fn parse_settings(text: &str) -> Vec<(String, i32)> {
+    let pairs = text.split(',').filter_map(|pair| pair.split_once('='));
+    pairs.map(|(key, value)| (key.to_owned(), value.parse().unwrap_or_default())).collect()
+}
+
 impl SavedScript {
     pub(crate) fn load(save: &Savegame) -> Result<Option<Self>> {
         let record = save.single("GSDT")?;
@@ -23,10 +29,6 @@ impl SavedScript {
         if name.is_empty() {
             return Ok(None);
         }
-        let setting = |pair: &str| {
-            let (key, value) = pair.split_once('=')?;
-            Some((key.to_owned(), value.parse().unwrap_or_default()))
-        };
         // The first language is the one that the others translate.
         let strings = match save.records("GSTR")?.next() {
             Some(language) => {
@@ -37,7 +39,7 @@ impl SavedScript {
         Ok(Some(Self {
             name,
             version: Some(record.int::<u32>("version")? as i32).filter(|&version| version != -1),
-            settings: record.text("settings")?.split(',').filter_map(setting).collect(),
+            settings: parse_settings(&record.text("settings")?),
             data: record.script_data(save.version())?,
             strings,
         }))

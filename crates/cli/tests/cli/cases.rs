@@ -18,6 +18,9 @@ struct Conditions {
     set: Vec<String>,
     param: Vec<String>,
     dies: bool,
+    ais: Vec<PathBuf>,
+    api: Option<String>,
+    as_ai: bool,
     /// Only `tools/compare` has a choice of games.
     #[serde(rename = "versions")]
     _versions: Vec<u8>,
@@ -34,16 +37,52 @@ fn before_death(log: &str) -> impl Iterator<Item = &str> {
     log.split_inclusive('\n').take_while(move |line| !is_report(line))
 }
 
+/// Copies the case's script, making it declare another API version, or giving it the names of an AI.
+fn write_variant(case: &Conditions, script: &Path, copy: &Path) {
+    fs::create_dir_all(copy).unwrap();
+    for file in fs::read_dir(script).unwrap().map(|entry| entry.unwrap().path()) {
+        let target = copy.join(file.file_name().unwrap());
+        if file.is_dir() {
+            write_variant(case, &file, &target);
+            continue;
+        }
+        let mut code = fs::read(&file).unwrap();
+        let is_code = file.extension().is_some_and(|it| it == "nut");
+        let method = code.windows(13).position(|it| it == b"GetAPIVersion").filter(|_| is_code);
+        if let Some((api, method)) = case.api.as_ref().zip(method) {
+            let quotes: Vec<_> = (method..code.len()).filter(|&at| code[at] == b'"').collect();
+            code.splice(quotes[0] + 1..quotes[1], api.bytes());
+        }
+        for at in (0..code.len()).filter(|_| is_code && case.as_ai) {
+            if code[at..].starts_with(b"GS") && !matches!(code[..at].last(), Some(b'A'..=b'Z' | b'_')) {
+                code[at..at + 2].copy_from_slice(b"AI");
+            }
+        }
+        fs::write(target, code).unwrap();
+    }
+}
+
 fn run_case(name: &str) -> Result<(), String> {
     let folder = Path::new("tests/cases").join(name);
     let read = |file| fs::read_to_string(root().join(&folder).join(file));
     let expected = read("expected.txt").map_err(|error| format!("expected.txt: {error}"))?;
     let case: Conditions =
         toml::from_str(&read("case.toml").unwrap_or_default()).map_err(|error| error.to_string())?;
-    let script = case.script.as_ref().unwrap_or(&folder);
+    let mut script = case.script.as_deref().unwrap_or(&folder);
+    let scratch = tempfile::tempdir().unwrap();
+    if case.api.is_some() || case.as_ai {
+        write_variant(&case, &root().join(script), scratch.path());
+        script = scratch.path();
+    }
+    let info =
+        fs::read(root().join(script).join("info.nut")).map_err(|error| format!("info.nut: {error}"))?;
+    let option = if String::from_utf8_lossy(&info).contains("RegisterAI") { "--ai" } else { "--script" };
 
     let mut command = coupler(&root());
-    command.arg("run").args(&case.savegame).arg("--script").arg(script).arg("--content").arg(script);
+    command.arg("run").args(&case.savegame).arg(option).arg(script).arg("--content").arg(script);
+    for ai in &case.ais {
+        command.arg("--ai").arg(folder.join(ai));
+    }
     command.args(["--format", "log", "--ticks", &case.ticks.unwrap_or(1500).to_string()]);
     command.args(case.set.iter().map(|setting| format!("--set={setting}")));
     command.args(case.param.iter().map(|param| format!("--param={param}")));

@@ -110,7 +110,7 @@ fn wrong_usage_names_the_mistake() {
 #[test]
 fn what_this_version_lacks_is_refused_by_name() {
     let sandbox = Sandbox::new();
-    for option in ["--newgrf", "--ai", "--report", "--grm", "--industries"] {
+    for option in ["--newgrf", "--report", "--grm", "--industries"] {
         sandbox.run(&format!("run {option} x")).exits(2).says(&[&format!("`{option}` is not supported")]);
     }
     sandbox.run("check --newgrf x").exits(2).says(&["`--newgrf` is not supported"]);

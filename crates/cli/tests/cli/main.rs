@@ -1,5 +1,6 @@
 //! Tests of the `coupler` binary, as a user runs it.
 
+mod ais;
 mod api_page;
 mod cases;
 mod config;
@@ -7,5 +8,7 @@ mod demo;
 mod failures;
 mod files;
 mod output;
+mod reported;
+mod run_saves;
 mod support;
 mod together;

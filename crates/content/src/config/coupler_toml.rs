@@ -5,14 +5,27 @@ use std::sync::Arc;
 
 use coupler_diagnostics::{Diagnostic, Place, Source, suggest};
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
 use super::{Assignment, Config, Located};
 
 const CODE: &str = "bad-config";
-const KEYS: [&str; 8] = ["scripts", "params", "content", "share", "deny", "assume-defaults", "set", "seed"];
+const KEYS: [&str; 11] = [
+    "scripts",
+    "ais",
+    "params",
+    "content",
+    "share",
+    "deny",
+    "assume-defaults",
+    "set",
+    "seed",
+    "flows",
+    "estimate-flows",
+];
 
-type Value<'a> = Spanned<DeValue<'a>>;
+pub(super) type Key<'a> = Spanned<DeString<'a>>;
+pub(super) type Value<'a> = Spanned<DeValue<'a>>;
 
 pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> {
     let table = DeTable::parse(source.text()).map_err(|error| {
@@ -23,6 +36,7 @@ pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> 
     for (key, value) in table.get_ref() {
         match key.get_ref().as_ref() {
             "scripts" => config.scripts = reader.strings(value)?,
+            "ais" => config.ais = reader.strings(value)?,
             "share" => config.share = reader.strings(value)?,
             "deny" => config.deny = reader.strings(value)?,
             "content" => {
@@ -32,39 +46,44 @@ pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> 
             }
             "params" => config.params = reader.assignments(value)?,
             "set" => config.set = reader.assignments(value)?,
-            "assume-defaults" => {
-                let flag = value.get_ref().as_bool();
-                config.assume_defaults = flag.ok_or_else(|| reader.expected("true or false", value))?;
-            }
+            "assume-defaults" => config.assume_defaults = reader.flag(value)?,
+            "flows" => config.flows = Some(reader.flows(value)?),
+            "estimate-flows" => config.estimate_flows = Some(reader.flag(value)?),
             "seed" => {
                 let seed = integer(value).and_then(|seed| seed.try_into().ok());
                 config.seed = Some(seed.ok_or_else(|| reader.expected("a whole number from 0 up", value))?);
             }
-            unknown => {
-                let help = match suggest(unknown, KEYS) {
-                    Some(known) => format!("did you mean `{known}`?"),
-                    None => format!("the keys are {}", KEYS.join(", ")),
-                };
-                let error = Diagnostic::error(CODE, format!("unknown key `{unknown}`"));
-                return Err(error.at(Place::new(source, key.span()), "").help(help));
-            }
+            _ => return Err(reader.unknown_key(key, &KEYS)),
         }
     }
     Ok(config)
 }
 
-fn integer(value: &Value) -> Option<i128> {
+pub(super) fn integer(value: &Value) -> Option<i128> {
     let integer = value.get_ref().as_integer()?;
     i128::from_str_radix(integer.as_str(), integer.radix()).ok()
 }
 
-struct Reader<'a> {
-    source: &'a Arc<Source>,
+pub(super) struct Reader<'a> {
+    pub source: &'a Arc<Source>,
 }
 
 impl Reader<'_> {
-    fn expected(&self, what: &str, value: &Value) -> Diagnostic {
+    pub fn expected(&self, what: &str, value: &Value) -> Diagnostic {
         Diagnostic::error(CODE, format!("expected {what}")).at(Place::new(self.source, value.span()), "")
+    }
+
+    pub fn unknown_key(&self, key: &Key, keys: &[&str]) -> Diagnostic {
+        let help = match suggest(key.get_ref(), keys.iter().copied()) {
+            Some(known) => format!("did you mean `{known}`?"),
+            None => format!("the keys are {}", keys.join(", ")),
+        };
+        let error = Diagnostic::error(CODE, format!("unknown key `{}`", key.get_ref()));
+        error.at(Place::new(self.source, key.span()), "").help(help)
+    }
+
+    fn flag(&self, value: &Value) -> Result<bool, Diagnostic> {
+        value.get_ref().as_bool().ok_or_else(|| self.expected("true or false", value))
     }
 
     fn strings(&self, list: &Value) -> Result<Vec<Located<String>>, Diagnostic> {

@@ -1,6 +1,7 @@
 //! A selection of scripts and settings, read from `coupler.toml` or the game's `openttd.cfg`.
 
 mod coupler_toml;
+pub mod flows;
 mod openttd_cfg;
 #[cfg(test)]
 mod tests;
@@ -45,9 +46,10 @@ pub struct Assignment {
 /// What a configuration file selects. Each list has the form of the option of the same name.
 #[derive(Clone, Debug, Default)]
 pub struct Config {
-    /// The folder that relative paths in `scripts` start from.
+    /// The folder that relative paths in `scripts` and `ais` start from.
     pub folder: PathBuf,
     pub scripts: Vec<Located<String>>,
+    pub ais: Vec<Located<String>>,
     /// Script settings, each named `SCRIPT.KEY`.
     pub params: Vec<Located<Assignment>>,
     /// Whether the game wrote `params`. It keeps settings that a script has since dropped.
@@ -59,6 +61,9 @@ pub struct Config {
     pub assume_defaults: bool,
     pub set: Vec<Located<Assignment>>,
     pub seed: Option<u64>,
+    /// `None` where the file does not say, as for `estimate_flows`.
+    pub flows: Option<Vec<flows::Flow>>,
+    pub estimate_flows: Option<bool>,
     pub newgrfs: Vec<Located<String>>,
 }
 

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use coupler_diagnostics::{Diagnostic, Place, Source};
 
 use super::{Assignment, Config, Located};
+use crate::search::SCRIPT_FOLDERS;
 
 pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> {
     // The game looks for content beside the configuration file that it is given.
-    let beside = ["game", "content_download/game"].map(|name| folder.join(name));
+    let beside = SCRIPT_FOLDERS.map(|name| folder.join(name));
     let content = beside.into_iter().filter(|folder| folder.is_dir()).map(Located::from).collect();
     let mut config = Config { folder: folder.to_owned(), content, is_from_game: true, ..Config::default() };
     let mut section = String::new();

@@ -1,10 +1,11 @@
-//! The installed scripts and libraries, and how a name picks one.
+//! The installed Game Scripts, AIs and libraries, and how a name picks one.
 
 use std::cell::OnceCell;
 use std::path::Path;
 
 use coupler_content::{Kind, Package, Search};
 use coupler_diagnostics::{Diagnostic, suggest};
+use coupler_script_api::Role;
 
 use super::Info;
 use crate::run_save::Member;
@@ -75,8 +76,8 @@ impl Catalog {
         }
     }
 
-    fn usable(&self, kind: Kind) -> impl Iterator<Item = &Info> + Clone {
-        self.entries(kind).iter().filter_map(|(_, info)| info.as_ref().ok())
+    fn usable(&self, role: Role, kind: Kind) -> impl Iterator<Item = &Info> + Clone {
+        self.entries(kind).iter().filter_map(move |(_, info)| info.as_ref().ok().filter(|it| it.role == role))
     }
 
     /// The script in a package that the user has named.
@@ -89,27 +90,43 @@ impl Catalog {
         Info::read(package, self.memory_limit).map_err(Problem::add_on)
     }
 
-    /// The script that `--script` names: a path, or a name that may end in `@VERSION`.
-    pub fn script(&self, wanted: &str) -> Result<Info, Problem> {
+    /// The script that `--script` or `--ai` names: a path, or a name that may end in `@VERSION`.
+    pub fn script(&self, role: Role, wanted: &str) -> Result<Info, Problem> {
+        let info = self.find(role, wanted)?;
+        if info.role == role {
+            return Ok(info);
+        }
+        let (is, option) = match info.role {
+            Role::Ai => ("an AI, not a Game Script", "--ai"),
+            Role::GameScript => ("a Game Script, not an AI", "--script"),
+        };
+        let error = Diagnostic::error("wrong-kind-of-script", format!("`{wanted}` is {is}"));
+        Err(Problem::input(error.help(format!("select it with {option}"))))
+    }
+
+    /// Finds a script of the other kind too, if there is none of this kind.
+    fn find(&self, role: Role, wanted: &str) -> Result<Info, Problem> {
         let path = Path::new(wanted);
         let not_there = match path.exists().then(|| Package::open(path)) {
             Some(Ok(package)) => return self.describe(&package),
             Some(Err(problem)) => Some(problem),
             None => None,
         };
-        self.by_name(wanted)
-            .unwrap_or_else(|| Err(Problem::input(not_there.unwrap_or_else(|| self.unknown(wanted)))))
+        self.by_name(role, wanted)
+            .or_else(|| Role::ALL.into_iter().find_map(|other| self.by_name(other, wanted)?.ok().map(Ok)))
+            .unwrap_or_else(|| Err(Problem::input(not_there.unwrap_or_else(|| self.unknown(role, wanted)))))
     }
 
-    fn by_name(&self, wanted: &str) -> Option<Result<Info, Problem>> {
+    fn by_name(&self, role: Role, wanted: &str) -> Option<Result<Info, Problem>> {
         let versioned =
             wanted.rsplit_once('@').and_then(|(name, version)| Some((name, version.parse::<i32>().ok()?)));
         let (name, version) = versioned.map_or((wanted, None), |(name, version)| (name, Some(version)));
-        let scripts = self.usable(Kind::Script);
+        let scripts = self.usable(role, Kind::Script);
         let Some(best) = scripts.clone().filter_map(|info| fit(name, info)).min() else {
             let is_meant =
                 |package: &Package| package.is_stored_as(name) || loose(package.folder_name()) == loose(name);
-            let (_, broken) = self.entries(Kind::Script).iter().find(|(package, _)| is_meant(package))?;
+            let (_, broken) =
+                self.entries(Kind::Script).iter().find(|(package, it)| it.is_err() && is_meant(package))?;
             return Some(broken.clone().map_err(Problem::add_on));
         };
         let matches = scripts.filter(move |info| fit(name, info) == Some(best));
@@ -133,9 +150,9 @@ impl Catalog {
         }))
     }
 
-    fn unknown(&self, wanted: &str) -> Diagnostic {
+    fn unknown(&self, role: Role, wanted: &str) -> Diagnostic {
         let names =
-            self.usable(Kind::Script).flat_map(|info| [info.name.as_str(), info.package.folder_name()]);
+            self.usable(role, Kind::Script).flat_map(|info| [info.name.as_str(), info.package.folder_name()]);
         let help = match suggest(wanted, names) {
             Some(close) => format!("did you mean `{close}`?"),
             None => {
@@ -143,13 +160,15 @@ impl Catalog {
                     .into()
             }
         };
-        let error = Diagnostic::error("script-not-found", format!("cannot find the script `{wanted}`"));
+        let kind = if role == Role::Ai { "AI" } else { "script" };
+        let error = Diagnostic::error("script-not-found", format!("cannot find the {kind} `{wanted}`"));
         self.with_search_notes(error, Kind::Script).help(help)
     }
 
     /// The script that a savegame names: the newest that takes its data, or else the newest.
     pub fn saved_script(&self, name: &str, version: Option<i32>) -> Result<Info, Problem> {
-        let named = self.usable(Kind::Script).filter(|info| info.name.eq_ignore_ascii_case(name));
+        let named =
+            self.usable(Role::GameScript, Kind::Script).filter(|info| info.name.eq_ignore_ascii_case(name));
         successor(named, version).cloned().ok_or_else(|| {
             let error =
                 Diagnostic::error("script-not-found", format!("cannot find the savegame's script, {name}"));
@@ -161,7 +180,9 @@ impl Catalog {
     /// A script of a run save, chosen like a savegame's. The copy where it was wins among equals.
     pub fn resumed_script(&self, member: &Member, resumed: &Resumed) -> Result<Info, Problem> {
         let Member { name, location, .. } = member;
-        let is_named = |info: &&Info| info.name.eq_ignore_ascii_case(name);
+        let (role, option) =
+            if member.company.is_some() { (Role::Ai, "--ai") } else { (Role::GameScript, "--script") };
+        let is_named = |info: &&Info| info.role == role && info.name.eq_ignore_ascii_case(name);
         let built_in = resumed.built_in.iter().filter(|package| package.location() == location).cloned();
         let on_disk = resumed.origins.iter().flat_map(|origin| packages_at(&origin.join(location)));
         let mut broken = None;
@@ -177,12 +198,13 @@ impl Catalog {
         {
             return Err(problem);
         }
-        let named = in_place.iter().chain(self.usable(Kind::Script).filter(is_named));
+        let named = in_place.iter().chain(self.usable(role, Kind::Script).filter(is_named));
         let version = member.data.as_ref().map_or(member.version, |data| data.version);
         successor(named, Some(version)).cloned().ok_or_else(|| {
             let error = Diagnostic::error("script-not-found", format!("cannot find the run's script {name}"))
                 .note(format!("version {} was in {location}", member.version));
-            let help = "pass the folder that holds it with --content, or select the scripts with --script";
+            let help =
+                format!("pass the folder that holds it with --content, or select the scripts with {option}");
             Problem::input(self.with_search_notes(error, Kind::Script).help(help))
         })
     }
@@ -193,24 +215,31 @@ impl Catalog {
     }
 
     /// The library that `import` means. Only the exact version will do.
-    pub fn library(&self, name: &str, version: i32) -> Option<&Info> {
-        self.libraries_named(name).find(|info| info.version == version)
+    pub fn library(&self, role: Role, name: &str, version: i32) -> Option<&Info> {
+        self.libraries_named(role, name).find(|info| info.version == version)
     }
 
-    fn libraries_named(&self, name: &str) -> impl Iterator<Item = &Info> {
-        self.usable(Kind::Library).filter(move |info| info.import_name().eq_ignore_ascii_case(name))
+    fn libraries_named(&self, role: Role, name: &str) -> impl Iterator<Item = &Info> {
+        self.usable(role, Kind::Library).filter(move |info| info.import_name().eq_ignore_ascii_case(name))
     }
 
-    pub fn missing_library(&self, name: &str, version: i32) -> Diagnostic {
+    pub fn missing_library(&self, role: Role, name: &str, version: i32) -> Diagnostic {
         let mut error = Diagnostic::error(
             "missing-library",
             format!("cannot find version {version} of the library {name}"),
         );
-        let others = versions(self.libraries_named(name));
-        let names: Vec<_> = self.usable(Kind::Library).map(Info::import_name).collect();
+        let others = versions(self.libraries_named(role, name));
+        let names: Vec<_> = self.usable(role, Kind::Library).map(Info::import_name).collect();
         if !others.is_empty() {
             error = error
                 .note(format!("an import takes only its exact version, and the installed ones are {others}"));
+        } else if let Some(other) = Role::ALL.into_iter().find_map(|it| self.libraries_named(it, name).next())
+        {
+            let (own, others) = (role.prefix(), other.role.prefix());
+            error = error.note(format!(
+                "{} extends {others}Library, and this script needs the edition that extends {own}Library",
+                other.package.location()
+            ));
         } else if let Some(close) = suggest(name, names.iter().map(String::as_str)) {
             error = error.note(format!("there is a library named {close}"));
         }

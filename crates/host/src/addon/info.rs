@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use coupler_content::{Kind, Package};
 use coupler_diagnostics::{Diagnostic, Place, Source};
-use coupler_script_api::{ApiVersion, Role};
+use coupler_script_api::{ApiVersion, Dialect, Role};
 use coupler_squirrel_vm::{Args, Error, Host, Result, Value, Vm};
 
 use super::settings::{FLAG_BOOLEAN, FLAG_DEVELOPER, FLAG_IN_GAME, Setting};
@@ -25,6 +25,8 @@ const REGISTER: u32 = 4;
 #[derive(Clone, Debug)]
 pub struct Info {
     pub package: Package,
+    /// For a library, that of the scripts that can import it.
+    pub role: Role,
     pub name: String,
     /// Four bytes that identify the add-on.
     pub short_name: String,
@@ -51,11 +53,21 @@ pub struct Info {
 impl Info {
     /// Runs the package's `info.nut` or `library.nut` in a VM of its own.
     pub fn read(package: &Package, memory_limit: usize) -> std::result::Result<Info, Diagnostic> {
+        // The game tells AIs from Game Scripts by their folders. Here the code has to tell.
+        let source = Files::default().open_required(package, package.entry())?;
+        let names_ai = ["AIInfo", "AILibrary", "RegisterAI"].iter().any(|name| source.text().contains(name));
+        let [likely, other] = if names_ai { [Role::Ai, Role::GameScript] } else { Role::ALL };
+        Self::read_as(likely, package, memory_limit)
+            .or_else(|problem| Self::read_as(other, package, memory_limit).or(Err(problem)))
+    }
+
+    fn read_as(role: Role, package: &Package, memory_limit: usize) -> std::result::Result<Info, Diagnostic> {
         let mut files = Files::default();
         let source = files.open_required(package, package.entry())?;
         let mut vm = Vm::new(memory_limit);
-        let (base, register) = install(&vm, package.kind());
-        let mut reader = Reader { package, source: &source, files, base, settings: Vec::new(), info: None };
+        let (base, register) = install(&vm, role, package.kind());
+        let mut reader =
+            Reader { role, package, source: &source, files, base, settings: Vec::new(), info: None };
         let root = vm.root().into();
         let outcome = run_file(&mut vm, &mut reader, &source, &root);
         let heading = format!("cannot use {}", package.location());
@@ -68,6 +80,10 @@ impl Info {
                     .at(Place::new(&source, 0..0), ""))
             }
         }
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        Dialect { role: self.role, version: self.api_version }
     }
 
     /// Whether this version takes the data that `version` saved.
@@ -87,12 +103,12 @@ impl Info {
 }
 
 /// Defines the names that such a file sees. Returns its base class and the name of the registering function.
-fn install(vm: &Vm, kind: Kind) -> (coupler_squirrel_vm::Class, &'static str) {
+fn install(vm: &Vm, role: Role, kind: Kind) -> (coupler_squirrel_vm::Class, String) {
     let key = |name: &str| Value::from(vm.string(name));
     let base = vm.new_class(None);
     let (class, register) = match kind {
-        Kind::Script => ("GSInfo", "RegisterGS"),
-        Kind::Library => ("GSLibrary", "RegisterLibrary"),
+        Kind::Script => (role.spell("GSInfo"), format!("Register{}", role.prefix())),
+        Kind::Library => (role.spell("GSLibrary"), "RegisterLibrary".to_owned()),
     };
     if kind == Kind::Script {
         for (name, id, arity, types) in [
@@ -110,15 +126,20 @@ fn install(vm: &Vm, kind: Kind) -> (coupler_squirrel_vm::Class, &'static str) {
             ("CONFIG_DEVELOPER", FLAG_DEVELOPER),
         ] {
             base.add(key(name), Value::Int(flag), true);
+            // Their names before API 1.2.
+            if role == Role::Ai && flag != FLAG_DEVELOPER {
+                base.add(key(&format!("AI{name}")), Value::Int(flag), true);
+            }
         }
     }
-    vm.root().insert(key(class), base.clone().into());
-    vm.root().insert(key(register), vm.new_native(register, REGISTER, 2, "tx"));
+    vm.root().insert(key(&class), base.clone().into());
+    vm.root().insert(key(&register), vm.new_native(&register, REGISTER, 2, "tx"));
     vm.root().insert(key("require"), vm.new_native("require", REQUIRE, 2, ".s"));
     (base, register)
 }
 
 struct Reader<'a> {
+    role: Role,
     package: &'a Package,
     source: &'a Arc<Source>,
     files: Files,
@@ -156,9 +177,12 @@ impl Host for Reader<'_> {
 
 impl Reader<'_> {
     fn register(&mut self, vm: &mut Vm, object: &Value) -> Result<Info> {
-        let is_script = self.package.kind() == Kind::Script;
+        let (role, is_script) = (self.role, self.package.kind() == Kind::Script);
         if is_script && !matches!(object, Value::Instance(instance) if instance.class().extends(&self.base)) {
-            return Err(vm.error("RegisterGS takes an instance of a class that extends GSInfo"));
+            let prefix = role.prefix();
+            return Err(
+                vm.error(format!("Register{prefix} takes an instance of a class that extends {prefix}Info"))
+            );
         }
         let mut ask = Interview { reader: self, vm, object };
         let author = ask.text("GetAuthor")?;
@@ -183,16 +207,19 @@ impl Reader<'_> {
             if ask.has("MinVersionToLoad")? {
                 oldest_loadable = ask.number("MinVersionToLoad")?;
             }
-            if ask.has("IsDeveloperOnly")? && !matches!(ask.call("IsDeveloperOnly")?, Value::Bool(_)) {
-                return Err(ask.complain("IsDeveloperOnly", "must return true or false"));
+            let flag = if role == Role::Ai { "UseAsRandomAI" } else { "IsDeveloperOnly" };
+            if ask.has(flag)? && !matches!(ask.call(flag)?, Value::Bool(_)) {
+                return Err(ask.complain(flag, "must return true or false"));
             }
-            api_version = ask.api_version()?;
-            capabilities = ask.has("GetCapabilities")?.then(|| ask.capabilities()).transpose()?;
+            api_version = ask.api_version(role)?;
+            let declares = role == Role::GameScript && ask.has("GetCapabilities")?;
+            capabilities = declares.then(|| ask.capabilities()).transpose()?;
         } else {
             category = ask.text("GetCategory")?;
         }
         Ok(Info {
             package: self.package.clone(),
+            role,
             name,
             short_name,
             author,
@@ -261,10 +288,14 @@ impl Interview<'_, '_> {
         }
     }
 
-    fn api_version(&mut self) -> Result<ApiVersion> {
+    fn api_version(&mut self, role: Role) -> Result<ApiVersion> {
+        // The first AIs had no need to say.
+        if role == Role::Ai && !self.has("GetAPIVersion")? {
+            return Ok(ApiVersion::OLDEST);
+        }
         let name = self.text("GetAPIVersion")?;
-        Role::GameScript.versions().find(|version| version.to_string() == name).ok_or_else(|| {
-            let known: Vec<_> = Role::GameScript.versions().map(|version| version.to_string()).collect();
+        role.versions().find(|version| version.to_string() == name).ok_or_else(|| {
+            let known: Vec<_> = role.versions().map(|version| version.to_string()).collect();
             self.complain(
                 "GetAPIVersion",
                 &format!("returns \"{name}\", which is none of {}", known.join(", ")),

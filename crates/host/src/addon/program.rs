@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use coupler_diagnostics::{Diagnostic, Place, Severity, Source, Span};
+use coupler_script_api::Role;
 use coupler_squirrel_syntax::ast::{self, AssignOp, Expr, ExprKind, Literal, Stmt, StmtKind};
 use coupler_squirrel_syntax::visit::{Visitor, walk_expr, walk_stmt};
 
@@ -71,7 +72,7 @@ impl Program {
                 Err(_) => {}
             }
             if program.pending.is_empty() {
-                waiting.retain(|call| !program.follow(call, catalog));
+                waiting.retain(|call| !program.follow(call, script.role, catalog));
             }
             if program.pending.is_empty() {
                 waiting
@@ -113,7 +114,7 @@ impl Program {
     }
 
     /// Opens what a call loads. Returns false if its arguments are not known.
-    fn follow(&mut self, call: &Call, catalog: &Catalog) -> bool {
+    fn follow(&mut self, call: &Call, role: Role, catalog: &Catalog) -> bool {
         let args: Option<Vec<_>> = call.args.iter().map(|arg| arg.value(&self.constants)).collect();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let missing = match args.as_deref() {
@@ -131,8 +132,8 @@ impl Program {
                 }
             },
             Some([Literal::Str(name), Literal::Str(alias), Literal::Int(version)]) => {
-                let Some(library) = catalog.library(&text(name), *version as i32) else {
-                    return self.report(catalog.missing_library(&text(name), *version as i32), call);
+                let Some(library) = catalog.library(role, &text(name), *version as i32) else {
+                    return self.report(catalog.missing_library(role, &text(name), *version as i32), call);
                 };
                 self.add_main(library, true);
                 self.imports.push(Import {

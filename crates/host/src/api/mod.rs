@@ -1,14 +1,17 @@
-//! The bindings of the Game Script API.
+//! The bindings of the script API. Each serves Game Scripts and AIs alike.
 
 pub(crate) mod boards;
 pub(crate) mod core;
 pub(crate) mod economy;
+mod newest;
 pub(crate) mod transport;
 
 use coupler_script_api::table;
-use coupler_world::Event;
+use coupler_world::{CompanyId, Event};
 
 use self::core::events::EventView;
+pub(crate) use transport::why_unbound;
+
 use crate::bind::prelude::*;
 
 pub(crate) fn bind(b: &mut Bindings) {
@@ -16,6 +19,8 @@ pub(crate) fn bind(b: &mut Bindings) {
     boards::bind(b);
     economy::bind(b);
     transport::bind(b);
+
+    newest::adapt(b);
 
     // A class of static methods can be instantiated, to no effect.
     for class in table().classes() {
@@ -31,10 +36,21 @@ pub(crate) fn bind(b: &mut Bindings) {
 
 /// An event as scripts see it.
 pub(crate) fn view_event(event: &Event) -> EventView {
+    let renaming = |class, company: CompanyId, name: &str| {
+        EventView::new(class).with("GetCompanyID", company).with_text("GetNewName", name)
+    };
     match event {
         Event::CompanyNew(company) => EventView::new("GSEventCompanyNew").with("GetCompanyID", *company),
         Event::CompanyInTrouble(company) => {
             EventView::new("GSEventCompanyInTrouble").with("GetCompanyID", *company)
+        }
+        Event::CompanyBankrupt(company) => {
+            EventView::new("GSEventCompanyBankrupt").with("GetCompanyID", *company)
+        }
+        Event::CompanyRenamed(company, name) => renaming("GSEventCompanyRenamed", *company, name),
+        Event::PresidentRenamed(company, name) => renaming("GSEventPresidentRenamed", *company, name),
+        Event::EngineAvailable(engine) => {
+            EventView::new("AIEventEngineAvailable").with("GetEngineID", *engine)
         }
         Event::Economy(event) => economy::view_event(event),
         Event::Board(event) => boards::view_event(event),

@@ -40,8 +40,9 @@ impl Ctx<'_> {
         self.script.modes.is_test()
     }
 
+    /// To the world, an AI is a player.
     pub fn issuer(&self) -> Issuer {
-        Issuer { script: Some(self.id()), company: self.company() }
+        Issuer { script: self.script.company.is_none().then(|| self.id()), company: self.company() }
     }
 
     /// Gives a command for a method that returns whether it worked. Return the answer at once: the
@@ -59,7 +60,7 @@ impl Ctx<'_> {
 
     /// Ends the script's turn.
     pub fn suspend(&mut self, ticks: u32) -> Stop {
-        self.script.wake_at = self.shared.tick + u64::from(ticks);
+        self.script.wake_at = self.shared.tick_of(self.script.info.role) + u64::from(ticks);
         Stop::Vm(Error::Suspend)
     }
 
@@ -69,7 +70,7 @@ impl Ctx<'_> {
                 "while a file loads, in a constructor, Save(), Load() or a valuator, or under call()";
             return Err(Error::fatal(format!(
                 "{} gives a command, which is not allowed {places}",
-                self.method
+                self.method_name()
             ))
             .into());
         }

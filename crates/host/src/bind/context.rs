@@ -1,6 +1,6 @@
 //! What a binding can reach, and the way from the VM to a binding.
 
-use coupler_script_api::{ERR_CAPABILITY_MISSING, Method};
+use coupler_script_api::{ERR_CAPABILITY_MISSING, Method, Role};
 use coupler_squirrel_vm::{Args, Error, Host, Instance, Result, Value, Vm};
 use coupler_world::{ScriptId, Text, World};
 
@@ -26,7 +26,7 @@ impl Env<'_> {
         self.script.figures.log_lines += 1;
         self.sink.log(LogLine {
             script: self.script.index,
-            short_name: &self.script.info.short_name,
+            short_name: &self.script.log_name,
             tick: self.shared.tick,
             level,
             text: text.split('\n').next().unwrap_or_default(),
@@ -48,7 +48,7 @@ impl Host for Env<'_> {
         let mut cx = Ctx { world, script, vm, shared, api, sink: *sink, method: slot.method, args };
         let answer = cx.admit().and_then(|()| match &slot.run {
             Some(run) => run(&mut cx),
-            None => Err(cx.unsupported("Coupler does not have this method yet")),
+            None => Err(cx.unsupported(crate::api::why_unbound(slot.method))),
         });
         match answer {
             Ok(value) => return Ok(value),
@@ -108,7 +108,9 @@ impl Ctx<'_> {
     /// An instance of an API class whose constructor has not run.
     pub fn new_object(&self, class: &str) -> Answer<Instance> {
         let found = self.script.classes.get(class).map(|class| class.instantiate());
-        found.ok_or_else(|| self.unsupported(&format!("the script's API version has no {class}")))
+        found.ok_or_else(|| {
+            self.unsupported(&format!("the script's API version has no {}", self.spell(class)))
+        })
     }
 
     /// A `GSList` of these items and values, for a method that returns one.
@@ -127,12 +129,27 @@ impl Ctx<'_> {
         Stop::Vm(self.vm.error(message))
     }
 
+    /// The exception for a first argument that is not of this class.
+    pub fn wrong_class(&self, class: &str) -> Stop {
+        self.throw(&format!("parameter 1 has an invalid type (expected a {})", self.spell(class)))
+    }
+
+    /// What this script calls a class of the table.
+    pub fn spell(&self, class: &str) -> String {
+        self.script.info.role.spell(class)
+    }
+
+    /// The method being called, as this script would write it.
+    pub fn method_name(&self) -> String {
+        match (self.spell(self.method.class), self.method.name) {
+            (class, "constructor") => format!("{class}()"),
+            (class, name) => format!("{class}.{name}"),
+        }
+    }
+
     /// Ends the script with an error that names the method. No `catch` may turn it into a wrong answer.
     pub fn unsupported(&self, why: &str) -> Stop {
-        let method = self.method;
-        let name =
-            if method.name == "constructor" { format!("{}()", method.class) } else { method.to_string() };
-        Stop::Vm(Error::fatal(format!("{name} is not supported: {why}")))
+        Stop::Vm(Error::fatal(format!("{} is not supported: {why}", self.method_name())))
     }
 
     /// Refuses the call with `ERR_PRECONDITION_FAILED` unless the condition holds.
@@ -156,9 +173,10 @@ impl Ctx<'_> {
         self.shared.render(self.world, text)
     }
 
-    /// Refuses a call that the script has no capability for.
+    /// Refuses a call that the script has no capability for. An AI needs none: it can do what a player can.
     fn admit(&mut self) -> Answer<()> {
-        let Some(kind) = self.method.needs() else { return Ok(()) };
+        let needed = self.method.needs().filter(|_| self.script.info.role == Role::GameScript);
+        let Some(kind) = needed else { return Ok(()) };
         let setting = kind.is_setting().then(|| String::take(self, &mut 1)).transpose()?;
         let vm = &*self.vm;
         let capabilities = &mut self.shared.capabilities;

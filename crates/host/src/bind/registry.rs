@@ -106,6 +106,13 @@ impl Bindings {
         self.add(name, Box::new(move |cx| function.invoke(cx)?.into_value(cx))).failure = failure.into();
     }
 
+    /// Passes what a bound method returns through `change`.
+    pub fn amend(&mut self, name: &str, change: impl Fn(&Ctx, Value) -> Value + 'static) {
+        let run = table().method(name).and_then(|method| self.0[method.id as usize].run.take());
+        let run = run.unwrap_or_else(|| panic!("{name} is not bound"));
+        self.add(name, Box::new(move |cx| run(cx).map(|answer| change(cx, answer))));
+    }
+
     /// Binds the constructor of a list class. A refusal leaves the list empty.
     pub fn list<A, F: Function<A, Output: IntoEntries>>(&mut self, class: &str, contents: F) {
         self.add_list(class, move |cx| contents.invoke(cx)?.into_entries());

@@ -35,6 +35,8 @@ pub(crate) struct Member {
     pub name: String,
     /// The company that an AI plays. A Game Script has none.
     pub company: Option<CompanyId>,
+    /// Whether that company is gone, and its number has passed to another.
+    pub is_bankrupt: bool,
     /// The version that ran last, and where it was.
     pub version: i32,
     pub location: String,

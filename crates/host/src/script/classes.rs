@@ -1,17 +1,16 @@
 //! Builds the API's classes in a script's VM from the API table.
 
 use coupler_content::Strings;
-use coupler_script_api::{ApiVersion, ConstantValue, Dialect, Role, table};
+use coupler_script_api::{ConstantValue, Dialect, table};
 use coupler_squirrel_vm::{Class, Value, Vm};
 use rustc_hash::FxHashMap;
 
 use crate::bind::{IMPORT, REQUIRE};
 
-/// The API's classes by name, whatever the script has since done to its root table.
+/// The API's classes by their names in the table, whatever the script has since done to its root table.
 pub(crate) type Classes = FxHashMap<&'static str, Class>;
 
-pub(super) fn install(vm: &mut Vm, version: ApiVersion, strings: &Strings) -> Classes {
-    let dialect = Dialect { role: Role::GameScript, version };
+pub(super) fn install(vm: &mut Vm, dialect: Dialect, strings: &Strings) -> Classes {
     vm.install_math();
     let root = vm.root();
     let key = |name: &str| Value::from(vm.string(name));
@@ -20,7 +19,7 @@ pub(super) fn install(vm: &mut Vm, version: ApiVersion, strings: &Strings) -> Cl
 
     let mut classes = Classes::default();
     for row in table().classes().iter().filter(|row| row.audience.includes(dialect)) {
-        let class = vm.new_class(row.parent.and_then(|parent| classes.get(parent)));
+        let class = vm.new_class(row.parent_in(dialect).and_then(|parent| classes.get(parent)));
         for constant in row.constants.iter().filter(|constant| constant.audience.includes(dialect)) {
             let value = match constant.value {
                 ConstantValue::Int(value) => Value::Int(value),
@@ -37,7 +36,7 @@ pub(super) fn install(vm: &mut Vm, version: ApiVersion, strings: &Strings) -> Cl
                 class.add(key(name), Value::Int(number), true);
             }
         }
-        root.insert(key(row.name), class.clone().into());
+        root.insert(key(&dialect.role.spell(row.name)), class.clone().into());
         classes.insert(row.name, class);
     }
     classes

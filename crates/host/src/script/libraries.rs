@@ -18,7 +18,7 @@ pub(crate) fn import(env: &mut Env, vm: &mut Vm, args: Args) -> Result<Value> {
         |at| if let Value::Str(text) = vm.arg(args, at) { printable(text.as_bytes()) } else { String::new() };
     let (name, alias) = (text(1), text(2));
     let version = vm.arg(args, 3).to_int().unwrap_or(0) as i32;
-    let Some(library) = env.shared.catalog.library(&name, version).cloned() else {
+    let Some(library) = env.shared.catalog.library(env.script.info.role, &name, version).cloned() else {
         return Err(vm.error(format!("couldn't find library '{name}' with version {version}")));
     };
     let home = load(env, vm, &library, format!("{}.{version}", name.to_lowercase()))?;

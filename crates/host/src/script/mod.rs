@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use coupler_script_api::Method;
 use coupler_squirrel_vm::{Class, Error, Result, Value};
-use coupler_world::ScriptId;
+use coupler_world::{CompanyId, ScriptId};
 
 pub(crate) use self::runner::{Ending, Runner, memory_limit};
 use crate::addon::{Files, Info, Values};
@@ -29,6 +29,10 @@ pub(crate) struct ScriptState {
     /// The numbering of its strings that its new texts follow.
     pub edition: u32,
     pub info: Info,
+    /// The company that an AI plays.
+    pub company: Option<CompanyId>,
+    /// What tells its log lines from those of the others.
+    pub log_name: String,
     pub settings: Values,
     pub files: Files,
     pub classes: classes::Classes,
@@ -42,7 +46,7 @@ pub(crate) struct ScriptState {
     /// What `GSRoad.SetCurrentRoadType` and `GSRail.SetCurrentRailType` chose.
     pub road_type: Option<u8>,
     pub rail_type: Option<u8>,
-    /// The tick of its next turn.
+    /// The tick of its next turn, on the clock of its kind.
     pub wake_at: u64,
     /// What the command in which it sleeps will return.
     pub pending_result: Option<Value>,
@@ -52,19 +56,21 @@ pub(crate) struct ScriptState {
 impl ScriptState {
     /// The state before its files load.
     pub fn new(index: usize, script: &Prepared, history: &History) -> Self {
-        let fresh = || Random::new(history.seed, &script.info.name);
+        let (company, stream) = script.seat.map(|seat| (seat.company, seat.random)).unzip();
         Self {
             index,
             id: script.id,
             edition: script.edition,
-            random: history.member(script.id).random.map_or_else(fresh, Random),
+            random: Random::new(history.seed, &script.info.name, stream, history.member(script.id).random),
+            company,
+            log_name: script.info.short_name.clone(),
             info: script.info.clone(),
             settings: script.settings.clone(),
             files: Files::default(),
             classes: classes::Classes::default(),
             libraries: BTreeMap::new(),
             libraries_begun: 0,
-            modes: Rc::default(),
+            modes: Rc::new(Modes::new(company)),
             last_error: 0,
             command_delay: 1,
             road_type: None,
@@ -78,6 +84,14 @@ impl ScriptState {
     /// What the world knows it by.
     pub fn id(&self) -> ScriptId {
         self.id
+    }
+
+    /// What messages call it.
+    pub fn title(&self) -> String {
+        match self.company {
+            Some(company) => format!("{} (company {company})", self.info.name),
+            None => self.info.name.clone(),
+        }
     }
 
     /// Lets go of everything in the script's VM, and of its turns.
@@ -94,6 +108,7 @@ impl ScriptState {
         match self.modes.misnested.get() {
             None => Ok(()),
             Some(class) => {
+                let class = self.info.role.spell(class);
                 Err(Error::fatal(format!("a {class} ended while a mode that began after it still lived")))
             }
         }

@@ -80,18 +80,18 @@ impl Runner {
 
     fn obituary(&mut self, env: &Env, error: Error) -> Diagnostic {
         let heading = match env.shared.tick {
-            0 => format!("{} died while loading", env.script.info.name),
-            tick => format!("{} died in tick {tick}", env.script.info.name),
+            0 => format!("{} died while loading", env.script.title()),
+            tick => format!("{} died in tick {tick}", env.script.title()),
         };
         explain(&mut self.vm, &env.script.files, "script-died", &heading, error)
     }
 
     fn try_load(&mut self, env: &mut Env) -> Result<()> {
         let vm = &mut self.vm;
-        let version = env.script.info.api_version;
-        env.script.classes = classes::install(vm, version, &env.shared.strings[env.script.index]);
+        let dialect = env.script.info.dialect();
+        env.script.classes = classes::install(vm, dialect, &env.shared.strings[env.script.index]);
         let root = vm.root().into();
-        run_file(vm, env, &compat::source(version), &root)?;
+        run_file(vm, env, &compat::source(dialect), &root)?;
         let main = env.script.files.open_required(&env.script.info.package, "main.nut").map_err(fatal)?;
         run_file(vm, env, &main, &root)?;
 

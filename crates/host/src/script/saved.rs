@@ -117,7 +117,8 @@ pub(super) fn restore(vm: &Vm, script: &ScriptState, data: &ScriptValue) -> Resu
                 .and_then(|(_, class)| script.classes.get(class));
             let list = class.map(|class| class.instantiate()).filter(|list| List::restore(vm, list, state));
             list.ok_or_else(|| {
-                Error::fatal(format!("the saved data holds a GS{saved} that cannot be restored"))
+                let prefix = script.info.role.prefix();
+                Error::fatal(format!("the saved data holds a {prefix}{saved} that cannot be restored"))
             })?
             .into()
         }

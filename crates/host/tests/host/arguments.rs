@@ -1,7 +1,7 @@
 //! Every supported method, called with the integers at which arithmetic and indexing go wrong.
 
 use coupler_host::{Length, State};
-use coupler_script_api::{Method, Type};
+use coupler_script_api::{ApiVersion, Dialect, Method, Role, Type};
 
 use crate::support::*;
 
@@ -43,10 +43,13 @@ fn attempt(method: &Method) -> Option<String> {
     let callee = match *class {
         // These would only put the script to sleep, or flood its log.
         "GSController" | "GSLog" => return None,
+        // Its constructor is there to kill the script.
+        "GSObject" => return None,
         _ if *name == "constructor" => class.to_string(),
         _ if method.is_static => method.to_string(),
         "GSList" | "GSTileList" => format!("List(GSTileList).{name}"),
         "GSText" => format!("GSText(0).{name}"),
+        _ if class.starts_with("GSEvent") => format!("{class}.instance().{name}"),
         _ => format!("{class}().{name}"),
     };
     let call = format!("{callee}({})", arguments.join(", "));
@@ -56,6 +59,8 @@ fn attempt(method: &Method) -> Option<String> {
 #[test]
 fn no_argument_makes_the_host_panic() {
     let mut methods = coupler_host::supported_methods();
+    methods
+        .retain(|it| it.audience.includes(Dialect { role: Role::GameScript, version: ApiVersion::NEWEST }));
     let mut commands = 0;
     while !methods.is_empty() {
         let attempts: Vec<_> = methods.iter().filter_map(|method| attempt(method)).collect();

@@ -160,8 +160,8 @@ pub fn error_category(error: u32) -> u32 {
 impl Class {
     /// The parent that a script finds. API 15 puts `GSObject` above nearly every class that had none.
     pub fn parent_in(&self, dialect: Dialect) -> Option<&'static str> {
-        let has_root =
-            dialect.version > ApiVersion::BASE && !matches!(self.name, "GSObject" | "GSController" | "GSText");
+        let has_root = dialect.version > ApiVersion::BASE
+            && !matches!(self.name, "GSObject" | "GSController" | "GSText");
         self.parent.or(has_root.then_some("GSObject"))
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use coupler_script_api::{
-    ApiVersion, Audience, ConstantValue, Dialect, ERR_CAPABILITY_MISSING, Effect, Kind, Role, error_category, table,
+    ApiVersion, Audience, ConstantValue, Dialect, ERR_CAPABILITY_MISSING, Effect, Kind, Role, error_category,
+    table,
 };
 
 /// `Class` or `Class.member`, with the parent, the value or `()`.
@@ -43,8 +44,9 @@ fn ours(dialect: Dialect, has: impl Fn(Audience) -> bool) -> Listing {
         }
         // Enumerating a class does not show its metamethods.
         let methods = table().methods_of(class).iter().filter(|method| !method.name.starts_with('_'));
-        listing
-            .extend(methods.filter(|method| has(method.audience)).map(|m| (dialect.role.spell(m), "()".to_owned())));
+        listing.extend(
+            methods.filter(|method| has(method.audience)).map(|m| (dialect.role.spell(m), "()".to_owned())),
+        );
     }
     listing.remove("GSError.ERR_CAPABILITY_MISSING");
     listing
@@ -60,7 +62,10 @@ fn differences(left: &BTreeSet<String>, right: &BTreeSet<String>) -> Vec<String>
 
 /// Each name with its parent or value, where `keep` wants the value.
 fn entries(listing: Listing, keep: impl Fn(&str) -> bool) -> BTreeSet<String> {
-    listing.into_iter().map(|(name, value)| if keep(&name) { format!("{name} {value}") } else { name }).collect()
+    listing
+        .into_iter()
+        .map(|(name, value)| if keep(&name) { format!("{name} {value}") } else { name })
+        .collect()
 }
 
 fn seen_by(role: Role, version: ApiVersion) -> Listing {
@@ -106,8 +111,10 @@ fn api_15_is_what_15_1_has_except_for_the_numbers_of_windows() {
     let ours = entries(seen_by(Role::GameScript, ApiVersion::NEWEST), keep);
     // The case declares API 13, so 15.1's compatibility layer has been at work.
     let by_that_layer = |entry: &String| {
-        let added = ["GSBridge.GetBridgeID", "GSStation.SetName", "GSText.SCRIPT_TEXT_MAX_", "GSWaypoint.SetName"];
-        !ours.contains(entry) && (entry.contains(".constructor") || added.iter().any(|it| entry.starts_with(it)))
+        let added =
+            ["GSBridge.GetBridgeID", "GSStation.SetName", "GSText.SCRIPT_TEXT_MAX_", "GSWaypoint.SetName"];
+        !ours.contains(entry)
+            && (entry.contains(".constructor") || added.iter().any(|it| entry.starts_with(it)))
     };
     let mut theirs = entries(game("api/root_table", "expected-15.txt"), keep);
     theirs.retain(|entry| !by_that_layer(entry));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Board;
 use crate::command::ensure;
-use crate::{ErrorCode, Issuer, Map, Owner, Refusal, ScriptId, TileIndex, World};
+use crate::{CompanyId, ErrorCode, Issuer, Map, Owner, Refusal, ScriptId, TileIndex, World};
 
 pub const MAX_SIGN_CHARS: usize = 31;
 
@@ -32,12 +32,14 @@ pub struct Signs(Board<Sign>);
 
 impl Signs {
     /// The sign of that ID, if the issuer can see it. As in the game, a company's sign is seen only by
-    /// those who act as that company.
+    /// those who act as that company. A player or an AI sees the signs of every script.
     pub fn get(&self, viewer: Issuer, id: u32) -> Option<&Sign> {
         let (builder, sign) = self.0.any(id)?;
         let is_players = builder.is_none() && sign.owner != Owner::Deity;
         let is_of_company = viewer.company.is_some_and(|company| sign.owner == Owner::Company(company));
-        ((is_players || builder == viewer.script) && (sign.owner == Owner::Deity || is_of_company))
+        let sees_all_scripts = viewer.script.is_none() && viewer.company.is_some();
+        ((is_players || sees_all_scripts || builder == viewer.script)
+            && (sign.owner == Owner::Deity || is_of_company))
             .then_some(sign)
     }
 
@@ -49,6 +51,13 @@ impl Signs {
     /// A savegame does not say who built a company's sign, so those count as players'.
     pub(super) fn bequeath(&mut self, heir: ScriptId) {
         self.0.bequeath(heir, |sign| sign.owner == Owner::Deity);
+    }
+
+    /// The signs of a company that closes become nobody's, which hides them from scripts.
+    pub(super) fn disown(&mut self, company: CompanyId) {
+        for id in self.0.ids_where(|sign| sign.owner == Owner::Company(company)) {
+            self.0.change(id, |sign| sign.owner = Owner::Nobody);
+        }
     }
 
     pub(super) fn load(save: &Savegame, map: &Map) -> Result<Self> {

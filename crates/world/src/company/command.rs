@@ -1,10 +1,10 @@
-//! Commands that change a company's money, loan and names.
+//! Commands that change a company's money, loan, names, colours and policies.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Company, Name};
+use super::{COLOURS, Company, Name};
 use crate::command::ensure;
-use crate::{CompanyId, Cost, ErrorCode, Expense, Issuer, LOAN_STEP, Money, Refusal, World};
+use crate::{CompanyId, Cost, ErrorCode, Event, Expense, Issuer, LOAN_STEP, Money, Refusal, World};
 
 /// The most that a script may let a company borrow.
 pub const MAX_LOAN_LIMIT: Money = 2_000_000_000;
@@ -24,9 +24,23 @@ pub enum Command {
         company: CompanyId,
         limit: Option<Money>,
     },
+    /// The user's. Its outcome has the new company.
+    FoundForAi,
     SetLoan(Money),
     Rename(String),
     RenamePresident(String),
+    SetPresidentFemale(bool),
+    /// `None` makes a scheme follow the company's own colour again.
+    Paint {
+        scheme: u8,
+        is_secondary: bool,
+        colour: Option<u8>,
+    },
+    SetRenewing(bool),
+    /// This and the next are brought into the game's range.
+    SetRenewMonths(i16),
+    SetRenewMoney(u32),
+    SetWagonRemoval(bool),
 }
 
 pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<Cost, Refusal> {
@@ -38,6 +52,9 @@ pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<
         Command::SetMaxLoan { company, limit } => {
             as_deity(*company)?;
             ensure(limit.is_none_or(|limit| (0..=MAX_LOAN_LIMIT).contains(&limit)), ErrorCode::Unknown)?;
+        }
+        Command::FoundForAi => {
+            ensure(issuer == Issuer::USER && world.companies.next_id().is_some(), ErrorCode::Unknown)?;
         }
         Command::SetLoan(loan) => {
             let (id, company) = own()?;
@@ -51,6 +68,18 @@ pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<
         Command::RenamePresident(name) => {
             own().map_err(Refusal::from).and(check_name(world, name, |it| &it.president))?;
         }
+        &Command::Paint { scheme, is_secondary, colour } => {
+            let (id, company) = own()?;
+            let is_colour = colour.map_or(scheme != 0, |colour| colour < COLOURS);
+            let is_taken = (scheme, is_secondary) == (0, false)
+                && world.companies.iter().any(|(other, it)| other != id && it.colour(0, false) == colour);
+            ensure(company.colour(scheme, false).is_some() && is_colour && !is_taken, ErrorCode::Unknown)?;
+        }
+        Command::SetPresidentFemale(_)
+        | Command::SetRenewing(_)
+        | Command::SetRenewMonths(_)
+        | Command::SetRenewMoney(_)
+        | Command::SetWagonRemoval(_) => own().map(drop)?,
     }
     Ok(Cost::FREE)
 }
@@ -69,23 +98,46 @@ pub(crate) fn execute(world: &mut World, issuer: Issuer, command: &Command) -> O
         Command::SetMaxLoan { company, limit } => {
             world.companies.get_mut(*company)?.own_max_loan = limit.map(|limit| limit - limit % LOAN_STEP);
         }
+        Command::FoundForAi => return super::found(world, true).map(|company| company.0.into()),
         Command::SetLoan(loan) => {
             let company = world.companies.get_mut(issuer.company?)?;
             company.money += loan.saturating_sub(company.loan);
             company.loan = *loan;
         }
-        Command::Rename(name) => world.companies.get_mut(issuer.company?)?.name.custom = Some(name.clone()),
+        &Command::SetPresidentFemale(is_female) => {
+            world.companies.get_mut(issuer.company?)?.president_is_female = is_female
+        }
+        &Command::Paint { scheme, is_secondary, colour } => {
+            let liveries = &mut world.companies.get_mut(issuer.company?)?.liveries;
+            liveries.get_mut(usize::from(scheme))?[usize::from(is_secondary)] = colour;
+        }
+        &Command::SetRenewing(is_on) => world.companies.get_mut(issuer.company?)?.renews_vehicles = is_on,
+        &Command::SetRenewMonths(months) => {
+            world.companies.get_mut(issuer.company?)?.renew_months = months.clamp(-12, 12)
+        }
+        &Command::SetRenewMoney(money) => {
+            world.companies.get_mut(issuer.company?)?.renew_money = money.min(2_000_000)
+        }
+        &Command::SetWagonRemoval(is_on) => world.companies.get_mut(issuer.company?)?.removes_wagons = is_on,
+        Command::Rename(name) => rename(world, issuer.company?, name.clone())?,
         Command::RenamePresident(name) => {
             let after_president = format!("{name} Transport");
             let is_free = check_name(world, &after_president, |company| &company.name).is_ok();
             let company = world.companies.get_mut(issuer.company?)?;
             company.president.custom = Some(name.clone());
             if company.name.is_unnamed() && is_free {
-                company.name.custom = Some(after_president);
+                rename(world, issuer.company?, after_president);
             }
+            world.events.push(Event::PresidentRenamed(issuer.company?, name.clone()));
         }
     }
     None
+}
+
+fn rename(world: &mut World, company: CompanyId, name: String) -> Option<()> {
+    world.companies.get_mut(company)?.name.custom = Some(name.clone());
+    world.events.push(Event::CompanyRenamed(company, name));
+    Some(())
 }
 
 impl Name {

@@ -1,15 +1,17 @@
 //! Companies and their books.
 
 mod accounts;
+mod bankruptcy;
 mod command;
 
-pub(crate) use accounts::close_month;
+pub(crate) use accounts::{close_month, performance};
 pub use command::{Command, MAX_LOAN_LIMIT, MAX_NAME_CHARS};
 pub(crate) use command::{check, execute};
 
 use coupler_savegame::{Record, Result};
 use serde::{Deserialize, Serialize};
 
+use crate::landscape::Allowances;
 use crate::{CompanyId, Cost, Event, LOAN_STEP, Money, TileIndex, World, names, setting};
 
 /// How many past quarters a company keeps.
@@ -17,6 +19,8 @@ pub const QUARTERS_KEPT: usize = 24;
 /// What a new company borrows, before inflation.
 const FIRST_LOAN: Money = 100_000;
 const LIVERY_SCHEMES: usize = 23;
+/// How many colours there are to choose from.
+pub(crate) const COLOURS: u8 = 16;
 
 /// The lines of a company's accounts, in the game's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,11 +119,14 @@ pub struct Company {
     /// A limit that a script has set for this company alone.
     pub own_max_loan: Option<Money>,
     pub headquarters: Option<TileIndex>,
-    /// The primary and secondary colour of each livery scheme.
-    pub liveries: Vec<[u8; 2]>,
+    /// The primary and secondary colour of each livery scheme, where it does not follow the first.
+    liveries: Vec<[Option<u8>; 2]>,
     pub renews_vehicles: bool,
     pub renew_months: i16,
     pub renew_money: u32,
+    /// Whether a train that grows by a replacement loses wagons to keep its length.
+    pub removes_wagons: bool,
+    pub(crate) allowances: Allowances,
     pub this_quarter: Quarter,
     /// The most recent first.
     pub past_quarters: Vec<Quarter>,
@@ -130,7 +137,11 @@ pub struct Company {
 impl Company {
     pub(crate) fn load(record: &Record) -> Result<Self> {
         let settings = record.child("settings")?;
-        let colours = |livery: &Record| Ok([livery.int("colour1")?, livery.int("colour2")?]);
+        let colours = |(scheme, livery): (usize, &Record)| {
+            let in_use = if scheme == 0 { 3 } else { livery.int::<u8>("in_use")? };
+            let colour = |bit: u8, field| Ok(Some(livery.int(field)?).filter(|_| in_use & bit != 0));
+            Ok([colour(1, "colour1")?, colour(2, "colour2")?])
+        };
         let past = record.list("old_economy")?;
         // OpenTTD 15 names the style of a face. Before, its lowest bit was the sex.
         let president_is_female = match record.has("face_style") {
@@ -147,14 +158,22 @@ impl Company {
             own_max_loan: Some(record.int_or("max_loan", Money::MIN)?).filter(|&limit| limit != Money::MIN),
             headquarters: Some(TileIndex(record.int("location_of_HQ")?))
                 .filter(|at| !matches!(at.0, 0 | u32::MAX)),
-            liveries: record.list("liveries")?.iter().map(colours).collect::<Result<_>>()?,
+            liveries: record.list("liveries")?.iter().enumerate().map(colours).collect::<Result<_>>()?,
             renews_vehicles: settings.flag("settings.engine_renew")?,
             renew_months: settings.int("settings.engine_renew_months")?,
             renew_money: settings.int("settings.engine_renew_money")?,
+            removes_wagons: settings.flag("settings.renew_keep_length")?,
+            allowances: Allowances::load(record)?,
             this_quarter: Quarter::load(&record.child("cur_economy")?)?,
             past_quarters: past.iter().take(QUARTERS_KEPT).map(Quarter::load).collect::<Result<_>>()?,
             months_insolvent: record.int("months_of_bankruptcy")?,
         })
+    }
+
+    /// The primary or secondary colour of a livery scheme. The first scheme has the company's own.
+    pub fn colour(&self, scheme: u8, is_secondary: bool) -> Option<u8> {
+        let which = usize::from(is_secondary);
+        self.liveries.get(usize::from(scheme))?[which].or(self.liveries[0][which])
     }
 
     fn book(&mut self, cost: Cost) {
@@ -171,33 +190,40 @@ impl Company {
 
 /// Founds a company for the player if the savegame has none, as a single-player game does on loading.
 pub(crate) fn seat_a_player(world: &mut World) {
-    if world.companies.values().any(|company| !company.is_ai) {
-        return;
+    if world.companies.values().all(|company| company.is_ai) {
+        found(world, false);
     }
+}
+
+/// Founds a company in the first free place, if there is one.
+fn found(world: &mut World, is_ai: bool) -> Option<CompanyId> {
     let inflated = (FIRST_LOAN * world.market.price_inflation) >> 16;
     let loan = (inflated - inflated % LOAN_STEP).min(world.default_max_loan());
-    let is_free = |colour: &u8| {
-        world.companies.values().all(|it| it.liveries.first().is_none_or(|it| it[0] != *colour))
-    };
+    let is_free = |colour: &u8| world.companies.values().all(|it| it.colour(0, false) != Some(*colour));
     let colour = (0..).find(is_free).unwrap_or_default();
     let company = Company {
         name: Name { custom: None, pattern: names::UNNAMED, seed: 0 },
         president: Name { custom: None, pattern: names::PERSON, seed: world.random.next_u32() },
         president_is_female: world.random.chance(1, 2),
-        is_ai: false,
+        is_ai,
         money: loan,
         loan,
         own_max_loan: None,
         headquarters: None,
-        liveries: vec![[colour; 2]; LIVERY_SCHEMES],
+        liveries: (0..LIVERY_SCHEMES).map(|scheme| [(scheme == 0).then_some(colour); 2]).collect(),
         renews_vehicles: true,
         renew_months: 6,
         renew_money: 100_000,
+        removes_wagons: false,
+        allowances: Allowances::FULL,
         this_quarter: Quarter::default(),
         past_quarters: Vec::new(),
         months_insolvent: 0,
     };
-    world.events.extend(world.companies.add(company).map(Event::CompanyNew));
+    let id = world.companies.add(company)?;
+    world.saved_ais.running.retain(|&(earlier, _)| earlier != id);
+    world.events.push(Event::CompanyNew(id));
+    Some(id)
 }
 
 impl World {

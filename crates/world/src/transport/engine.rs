@@ -33,6 +33,16 @@ pub enum Build {
     Aircraft(u8),
 }
 
+/// Plain and electrified rail take each other's trains.
+pub fn runs_on(train: u8, track: u8) -> bool {
+    train == track || train.max(track) <= ELECTRIC_RAIL
+}
+
+/// An electric train gets no power on plain rail.
+pub fn is_powered_on(train: u8, track: u8) -> bool {
+    train == track || (train, track) == (RAIL, ELECTRIC_RAIL)
+}
+
 #[derive(Debug)]
 pub struct EngineModel {
     pub name: &'static str,
@@ -52,7 +62,12 @@ pub struct EngineModel {
     pub kilonewtons: Option<u32>,
     pub cargo: Option<CargoId>,
     pub capacity: Option<u32>,
+    /// The cargoes that it can carry, its usual one included.
     pub refits: Vec<CargoId>,
+    /// Whether it is a pair of engines, whose figures these are together.
+    pub(super) is_two_headed: bool,
+    /// What an aircraft holds of mail beside its passengers.
+    pub(super) mail: u32,
 }
 
 impl EngineModel {
@@ -88,6 +103,8 @@ impl EngineModel {
             cargo: data::optional(cells[13]).map(CargoId),
             capacity: data::optional(cells[14]),
             refits: cells[15].split(',').filter_map(data::optional).map(CargoId).collect(),
+            is_two_headed: cells[16] == "2",
+            mail: data::optional(cells[17]).unwrap_or(0),
         };
         ((climate, EngineId(data::number(cells[1]))), model)
     }
@@ -161,6 +178,16 @@ pub(super) fn load(save: &Savegame) -> Result<Pool<EngineId, Engine>> {
     })
 }
 
+fn is_open_to_ais(settings: &crate::Settings, mode: Mode) -> bool {
+    let (limit, ban) = match mode {
+        Mode::Rail => (setting!("vehicle.max_trains"), setting!("ai.ai_disable_veh_train")),
+        Mode::Road => (setting!("vehicle.max_roadveh"), setting!("ai.ai_disable_veh_roadveh")),
+        Mode::Water => (setting!("vehicle.max_ships"), setting!("ai.ai_disable_veh_ship")),
+        Mode::Air => (setting!("vehicle.max_aircraft"), setting!("ai.ai_disable_veh_aircraft")),
+    };
+    settings.get(limit) > 0 && !settings.is_on(ban)
+}
+
 /// A calendar month passes: engines are released, grow more or less reliable, and are withdrawn.
 pub(crate) fn age_engines(world: &mut World) {
     let (climate, today) = (world.settings.climate(), world.clock.calendar.date());
@@ -178,6 +205,9 @@ pub(crate) fn age_engines(world: &mut World) {
             engine.age_a_month(never_expire || model.years_of_life.is_none());
         } else if today.0 >= engine.designed.0.saturating_add(DAYS_OF_PREVIEW) {
             (engine.is_released, engine.buyers) = (true, EVERY_COMPANY);
+            if !matches!(model.build, Build::Wagon(_)) && is_open_to_ais(&world.settings, engine.mode) {
+                world.events.push(crate::Event::EngineAvailable(id));
+            }
         }
     }
 }

@@ -24,7 +24,7 @@ fn sleep(cx: &mut Ctx, ticks: i32) -> Answer<()> {
 }
 
 pub(super) fn bind(b: &mut Bindings) {
-    b.bind("GSController.GetTick", |cx: &mut Ctx| cx.shared.tick as u32);
+    b.bind("GSController.GetTick", |cx: &mut Ctx| cx.shared.tick_of(cx.script.info.role) as u32);
     b.bind("GSController.GetOpsTillSuspend", |cx: &mut Ctx| cx.vm.ops_left() as i32);
     b.bind("GSController.SetCommandDelay", |cx: &mut Ctx, ticks: i32| {
         if ticks > 0 {

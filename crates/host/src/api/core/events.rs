@@ -1,10 +1,11 @@
 //! `GSEventController` and the event classes, all of which are bound from the API table.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use coupler_script_api::{ConstantValue, table};
-use coupler_squirrel_vm::Payload;
+use coupler_script_api::{ConstantValue, Dialect, Type, table};
+use coupler_squirrel_vm::{Payload, Vm};
+use serde_json::Value as Json;
 
 use crate::bind::prelude::*;
 
@@ -12,11 +13,13 @@ use crate::bind::prelude::*;
 pub(crate) struct EventView {
     class: &'static str,
     answers: Vec<(&'static str, i64)>,
+    /// No event has more than one getter that is not for a number.
+    text: Option<(&'static str, String)>,
 }
 
 impl EventView {
     pub fn new(class: &'static str) -> Self {
-        Self { class, answers: Vec::new() }
+        Self { class, answers: Vec::new(), text: None }
     }
 
     pub fn with(mut self, getter: &'static str, answer: impl Into<i64>) -> Self {
@@ -24,9 +27,18 @@ impl EventView {
         self
     }
 
+    pub fn with_text(self, getter: &'static str, text: &str) -> Self {
+        Self { text: Some((getter, text.to_owned())), ..self }
+    }
+
+    /// A message from the admin port, which need not be valid JSON.
+    pub fn of_admin_port(json: &str) -> Self {
+        Self::new("GSEventAdminPort").with_text("GetObject", json)
+    }
+
     /// The `ET_` constant whose name has the same letters as the class's.
     fn type_number(&self) -> Option<i64> {
-        let name = self.class.strip_prefix("GSEvent")?;
+        let name = self.class[2..].strip_prefix("Event")?;
         table().class("GSEvent")?.constants.iter().find_map(|constant| match constant.value {
             ConstantValue::Int(number) if constant.name[2..].replace('_', "").eq_ignore_ascii_case(name) => {
                 Some(number)
@@ -37,7 +49,23 @@ impl EventView {
 }
 
 /// The events that one script has not read yet.
-pub(crate) type Inbox = VecDeque<Rc<EventView>>;
+pub(crate) struct Inbox {
+    reader: Dialect,
+    waiting: VecDeque<Rc<EventView>>,
+}
+
+impl Inbox {
+    pub fn new(reader: Dialect) -> Self {
+        Self { reader, waiting: VecDeque::new() }
+    }
+
+    /// A script gets the events that it has a class for.
+    pub fn offer(&mut self, event: &Rc<EventView>) {
+        if table().class(event.class).is_some_and(|class| class.audience.includes(self.reader)) {
+            self.waiting.push_back(Rc::clone(event));
+        }
+    }
+}
 
 struct EventObject {
     type_number: i64,
@@ -53,7 +81,7 @@ fn object(cx: &Ctx, class: &str, type_number: i64, view: Rc<EventView>) -> Answe
 }
 
 fn next_event(cx: &mut Ctx) -> Answer<Value> {
-    let Some(view) = cx.shared.inbox(cx.script.index).and_then(Inbox::pop_front) else {
+    let Some(view) = cx.shared.inbox(cx.script.index).and_then(|inbox| inbox.waiting.pop_front()) else {
         return Ok(Value::Null);
     };
     let number = view.type_number().ok_or_else(|| cx.unsupported(&format!("{} has no type", view.class)))?;
@@ -62,7 +90,7 @@ fn next_event(cx: &mut Ctx) -> Answer<Value> {
 
 fn convert(cx: &mut Ctx, event: Value) -> Answer<Value> {
     let state = if let Value::Instance(event) = event { event.payload::<EventObject>() } else { None };
-    let state = state.ok_or_else(|| cx.throw("parameter 1 has an invalid type (expected a GSEvent)"))?;
+    let state = state.ok_or_else(|| cx.wrong_class("GSEvent"))?;
     object(cx, cx.class_name(), state.type_number, Rc::clone(&state.view))
 }
 
@@ -70,13 +98,51 @@ fn convert(cx: &mut Ctx, event: Value) -> Answer<Value> {
 /// any other the game would read whatever lies in memory.
 fn answer(cx: &mut Ctx, This(event): This<EventObject>) -> Answer<i64> {
     let found = event.view.answers.iter().find(|&&(getter, _)| getter == cx.method.name);
-    let why = || format!("the event is a {}, which has no such value", event.view.class);
-    found.map(|&(_, answer)| answer).ok_or_else(|| cx.unsupported(&why()))
+    found.map(|&(_, answer)| answer).ok_or_else(|| no_such_value(cx, &event))
+}
+
+fn text(cx: &mut Ctx, This(event): This<EventObject>) -> Answer<String> {
+    let found = event.view.text.as_ref().filter(|&&(getter, _)| getter == cx.method.name);
+    found.map(|(_, text)| text.clone()).ok_or_else(|| no_such_value(cx, &event))
+}
+
+fn no_such_value(cx: &Ctx, event: &EventObject) -> Stop {
+    cx.unsupported(&format!("the event is a {}, which has no such value", cx.spell(event.view.class)))
+}
+
+fn admin_message(cx: &mut Ctx, event: This<EventObject>) -> Answer<Value> {
+    let message = match serde_json::from_str(&text(cx, event)?) {
+        Ok(object @ Json::Object(_)) => {
+            from_json(cx.vm, &object).ok_or("Received invalid JSON data from AdminPort.")
+        }
+        _ => Err("The root element in the JSON data from AdminPort has to be an object."),
+    };
+    Ok(message.inspect_err(|problem| cx.log(Level::Error, problem)).unwrap_or_default())
+}
+
+/// `None` if there is a fraction anywhere. Keys enter a table in sorted order, as in the game.
+fn from_json(vm: &Vm, json: &Json) -> Option<Value> {
+    Some(match json {
+        Json::Null => Value::Null,
+        Json::Bool(flag) => Value::Bool(*flag),
+        Json::Number(number) => Value::Int(number.as_i64().or(number.as_u64().map(|it| it as i64))?),
+        Json::String(text) => vm.string(text).into(),
+        Json::Array(items) => {
+            vm.new_array(items.iter().map(|item| from_json(vm, item)).collect::<Option<_>>()?).into()
+        }
+        Json::Object(slots) => {
+            let table = vm.new_table();
+            for (key, value) in slots.iter().collect::<BTreeMap<_, _>>() {
+                table.insert(vm.string(key).into(), from_json(vm, value)?);
+            }
+            table.into()
+        }
+    })
 }
 
 pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSEventController.IsEventWaiting", |cx: &mut Ctx| {
-        cx.shared.inbox(cx.script.index).is_some_and(|inbox| !inbox.is_empty())
+        cx.shared.inbox(cx.script.index).is_some_and(|inbox| !inbox.waiting.is_empty())
     });
     b.bind("GSEventController.GetNextEvent", next_event);
     b.bind("GSEvent.constructor", |_: &mut Ctx, Blank(this): Blank, type_number: i32| {
@@ -91,10 +157,12 @@ pub(super) fn bind(b: &mut Bindings) {
     for method in
         table().classes().iter().filter(|&class| is_event(class)).flat_map(|class| table().methods_of(class))
     {
-        if method.name == "Convert" {
-            b.bind(&method.to_string(), convert);
-        } else if method.returns == Some(coupler_script_api::Type::Int) {
-            b.bind(&method.to_string(), answer);
+        match (method.name, method.returns) {
+            ("Convert", _) => b.bind(&method.to_string(), convert),
+            ("GetObject", _) => b.bind(&method.to_string(), admin_message),
+            (_, Some(Type::Int)) => b.bind(&method.to_string(), answer),
+            (_, Some(Type::String)) => b.bind(&method.to_string(), text),
+            _ => {}
         }
     }
 }
@@ -108,7 +176,7 @@ mod tests {
         let is_leaf = |name| table().classes().iter().all(|class| class.parent != Some(name));
         let classes = table().classes().iter().map(|class| class.name);
         let events = classes
-            .filter(|&name| name.starts_with("GSEvent") && name != "GSEventController" && is_leaf(name));
+            .filter(|&name| name[2..].starts_with("Event") && name != "GSEventController" && is_leaf(name));
         let mut numbers = std::collections::BTreeSet::new();
         for class in events {
             let number = EventView::new(class).type_number().unwrap_or_else(|| panic!("{class} has no type"));

@@ -39,6 +39,11 @@ pub(crate) struct Modes {
 }
 
 impl Modes {
+    /// An AI is its company for good. A Game Script starts as the deity.
+    pub fn new(company: Option<CompanyId>) -> Self {
+        Self { actor: Cell::new(company.map_or(Actor::Deity, Actor::Company)), ..Self::default() }
+    }
+
     pub fn is_test(&self) -> bool {
         self.test.get().on
     }

@@ -66,7 +66,7 @@ struct Other(Rc<List>);
 impl FromArgs for Other {
     fn take(cx: &mut Ctx, position: &mut usize) -> Answer<Self> {
         let list = if let Value::Instance(list) = Value::take(cx, position)? { list.payload() } else { None };
-        list.map(Other).ok_or_else(|| cx.throw("parameter 1 has an invalid type (expected a GSList)"))
+        list.map(Other).ok_or_else(|| cx.wrong_class("GSList"))
     }
 }
 
@@ -184,6 +184,11 @@ fn bind_sets(b: &mut Bindings) {
     });
 }
 
+fn begin(cx: &Ctx, store: &mut Store) -> i64 {
+    store.drops_last = cx.script.info.api_version > ApiVersion::BASE;
+    store.begin()
+}
+
 fn bind_iteration(b: &mut Bindings) {
     b.bind("GSList.Sort", |_: &mut Ctx, This(list): It, sorter: i32, ascending: bool| {
         list.change(|store| {
@@ -192,12 +197,12 @@ fn bind_iteration(b: &mut Bindings) {
             }
         })
     });
-    b.bind("GSList.Begin", |_: &mut Ctx, This(list): It| list.update(Store::begin));
+    b.bind("GSList.Begin", |cx: &mut Ctx, This(list): It| list.update(|store| begin(cx, store)));
     b.bind("GSList.Next", |_: &mut Ctx, This(list): It| list.update(Store::step));
     b.bind("GSList.IsEnd", |_: &mut Ctx, This(list): It| list.read().is_end());
-    b.bind("GSList._nexti", |_: &mut Ctx, This(list): It, previous: Value| {
+    b.bind("GSList._nexti", |cx: &mut Ctx, This(list): It, previous: Value| {
         list.update(|store| match previous {
-            Value::Null => (!store.is_empty()).then(|| store.begin()),
+            Value::Null => (!store.is_empty()).then(|| begin(cx, store)),
             _ => Some(store.step()).filter(|_| !store.is_end()),
         })
     });

@@ -38,6 +38,8 @@ enum Cursor {
     /// Nothing came after this item. The list reports its end only after one more step, which gives
     /// the item again.
     Last(i64),
+    /// The same from API 15, where that step gives 0.
+    Past,
     /// No iteration is under way.
     #[default]
     Ended,
@@ -49,6 +51,8 @@ pub struct Store {
     by_value: Option<BTreeSet<(i64, i64)>>,
     order: Order,
     cursor: Cursor,
+    /// From API 15 a cursor lets go of the last item, so that removing it does not end the iteration.
+    pub drops_last: bool,
 }
 
 impl FromIterator<(i64, i64)> for Store {
@@ -223,6 +227,10 @@ impl Store {
                 self.advance();
                 item
             }
+            Cursor::Past if !self.is_empty() => {
+                self.advance();
+                0
+            }
             _ => 0,
         }
     }
@@ -232,7 +240,7 @@ impl Store {
     }
 
     fn is_iterating(&self) -> bool {
-        matches!(self.cursor, Cursor::Ahead(_) | Cursor::Last(_))
+        self.cursor != Cursor::Ended
     }
 
     fn is_held(&self, item: i64) -> bool {
@@ -241,7 +249,11 @@ impl Store {
 
     fn advance(&mut self) {
         self.cursor = match self.cursor {
-            Cursor::Ahead(item) => self.after(item).map_or(Cursor::Last(item), Cursor::Ahead),
+            Cursor::Ahead(item) => match self.after(item) {
+                Some(next) => Cursor::Ahead(next),
+                None if self.drops_last => Cursor::Past,
+                None => Cursor::Last(item),
+            },
             _ => Cursor::Ended,
         };
     }
