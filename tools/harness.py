@@ -1,11 +1,12 @@
-"""Runs a script in real OpenTTD or in Coupler. Shared by compare, bench and check-addons."""
+"""Runs a Game Script or an AI in real OpenTTD or in Coupler. Shared by compare, bench and check-addons."""
 import argparse
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -38,6 +39,8 @@ class Job:
     params: Sequence[str] = ()
     libraries: Sequence[Path] = ()
     name: str | None = None
+    # AIs that run beside the script. Each line of the log then starts with a short name.
+    ais: Sequence[Path] = ()
 
 
 @dataclass(frozen=True)
@@ -90,17 +93,32 @@ def run(command: Sequence[str | Path]) -> Outcome:
 
 
 def in_game(game: Game, job: Job, *options: str) -> Outcome:
-    return run([
+    outcome = run([
         sys.executable, ROOT / "tools/run-in-openttd", game.folder / "openttd", job.script,
         "--ticks", str(job.ticks), *repeated("--load", [job.savegame] if job.savegame else []),
         *repeated("--name", [job.name] if job.name else []), *repeated("--set", job.settings),
-        *repeated("--param", job.params), *repeated("--lib", job.libraries), *options])
+        *repeated("--param", job.params), *repeated("--lib", job.libraries), *repeated("--ai", job.ais),
+        *["--all-logs"] * bool(job.ais), *options])
+    return replace(outcome, log=with_short_names(outcome.log, job)) if job.ais else outcome
+
+
+def with_short_names(log: str, job: Job) -> str:
+    """Labels the lines of several scripts as Coupler does. Each AI must have logged, to show its company."""
+    def short_name(script: Path) -> str:
+        return stated(script, "GetShortName") or script.name
+
+    names = [short_name(ai) for ai in [job.script] * is_ai(job.script) + list(job.ais)]
+    companies = sorted(set(re.findall(r"^\[(\d+)\]", log, flags=re.M)), key=int)
+    labels = {company: name if names.count(name) == 1 else f"{name}#{company}"
+              for company, name in zip(companies, names)} | {"GS": short_name(job.script)}
+    return re.sub(r"^\[(\w+)\]", lambda owner: f"[{labels[owner[1]]}]", log, flags=re.M)
 
 
 def in_coupler(coupler: Path, job: Job, output: str = "log") -> Outcome:
     return run([
         "env", "COUPLER_OPENTTD_DIRS=", coupler, "run", *([job.savegame] if job.savegame else []),
-        "--script", job.script, "--ticks", str(job.ticks), "--format", output,
+        "--ai" if is_ai(job.script) else "--script", job.script, *repeated("--ai", job.ais),
+        "--ticks", str(job.ticks), "--format", output,
         *repeated("--set", job.settings), *repeated("--content", job.libraries),
         *repeated("--param", [f"{job.script.name}.{param}" for param in job.params])])
 
@@ -116,6 +134,27 @@ def libraries_in(folder: Path) -> list[Path]:
 
 def api_version(script: Path) -> int:
     """The major API version that a script's info.nut states, or 0 if it computes one."""
+    found = re.match(r"\d+", stated(script, "GetAPIVersion") or "")
+    return int(found[0]) if found else 0
+
+
+def stated(script: Path, method: str) -> str | None:
+    """The string that a method of a script's info.nut returns, unless it computes one."""
     info = (script / "info.nut").read_text(errors="replace")
-    found = re.search(r'GetAPIVersion\s*\(\s*\)\s*{\s*return\s*"(\d+)', info)
-    return int(found[1]) if found else 0
+    found = re.search(method + r'\s*\(\s*\)\s*{\s*return\s*"([^"]*)"', info)
+    return found[1] if found else None
+
+
+def is_ai(script: Path) -> bool:
+    return b"RegisterAI" in (script / "info.nut").read_bytes()
+
+
+def variant(script: Path, copy: Path, api: str | None, as_ai: bool) -> Path:
+    """Copies a script, making it declare another API version, or giving it the names of an AI."""
+    shutil.copytree(script, copy)
+    for file in copy.rglob("*.nut"):
+        code = file.read_bytes()
+        if api:
+            code = re.sub(rb'(GetAPIVersion[^"]*")[^"]*', rb"\g<1>" + api.encode(), code, count=1)
+        file.write_bytes(re.sub(rb"(?<![A-Z_])GS", b"AI", code) if as_ai else code)
+    return copy
