@@ -68,7 +68,7 @@ impl Names for WorldNames<'_> {
             Named::Engine => world.engine_name(id(number)?),
             Named::Group => world.group_name(id(number)?),
             Named::Sign => Some(world.boards().signs.board().any(number.try_into().ok()?)?.1.name.clone()),
-            Named::Depot => None,
+            Named::Depot => world.depot_name(id(number)?),
         }
     }
 

@@ -5,7 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CompanyId, Expense, Money, ScriptId, World, boards, company, economy, game, transport};
+use crate::{
+    CompanyId, Expense, Money, ScriptId, World, boards, company, economy, game, landscape, transport,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
@@ -14,6 +16,7 @@ pub enum Command {
     Transport(transport::Command),
     Economy(economy::Command),
     Board(boards::Command),
+    Landscape(landscape::Command),
 }
 
 /// Who gives a command.
@@ -96,12 +99,17 @@ pub enum ErrorCode {
     VehicleInTheWay,
     SiteUnsuitable,
     TooCloseToEdge,
+    CannotBuildOnWater = 0x501,
     TileTooHigh = 0x601,
     TileTooLow,
     AreaAlreadyFlat,
     ExcavationWouldDamage,
     LimitReached,
     TooManySigns = 0x701,
+    RoadWorksInProgress = 0x901,
+    VehicleIsDestroyed = 0x209,
+    VehicleInFlight = 0x20B,
+    VehicleNoPower,
 }
 
 impl ErrorCode {
@@ -118,17 +126,22 @@ impl World {
 
     /// Carries out a command and charges the acting company.
     pub fn apply(&mut self, issuer: Issuer, command: &Command) -> Result<Outcome, Refusal> {
-        let cost = self.check(issuer, command)?;
+        let mut cost = self.check(issuer, command)?;
         ensure(
-            issuer.company.is_none_or(|company| self.can_afford(company, cost.amount)),
+            issuer.company.is_none_or(|company| self.can_afford(company, cost.amount))
+                || matches!(command, Command::Landscape(command) if command.stops_when_broke()),
             ErrorCode::NotEnoughCash,
         )?;
         let new_id = match command {
             Command::Game(command) => game::execute(self, command),
             Command::Company(command) => company::execute(self, issuer, command),
-            Command::Transport(command) => transport::execute(self, command),
+            Command::Transport(command) => transport::execute(self, issuer, command),
             Command::Economy(command) => economy::execute(self, issuer, command)?,
             Command::Board(command) => boards::execute(self, issuer, command)?,
+            Command::Landscape(command) => {
+                cost = landscape::execute(self, issuer, command)?;
+                None
+            }
         };
         self.note(issuer, command);
         if let Some(company) = issuer.company {
@@ -145,6 +158,7 @@ impl World {
             Command::Transport(command) => transport::check(self, issuer, command),
             Command::Economy(command) => economy::check(self, issuer, command),
             Command::Board(command) => boards::check(self, issuer, command),
+            Command::Landscape(command) => landscape::check(self, issuer, command),
         }
     }
 }

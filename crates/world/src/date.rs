@@ -16,7 +16,7 @@ const DAYS_BEFORE_MARCH: i64 = 60;
 pub struct Date(pub i32);
 
 /// A date in parts. Months and days count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ymd {
     pub year: i32,
     pub month: u8,
@@ -58,12 +58,15 @@ impl Calendar {
         }
     }
 
-    /// A day past the end of its month runs on into the next.
+    /// A day past the end of its month runs on into the next. As in the game, 29 and 30 February of a
+    /// common year are both 1 March.
     pub fn join(self, Ymd { year, month, day }: Ymd) -> Date {
         let (year, month, day) = (i64::from(year), i64::from(month), i64::from(day));
         if self == Self::Uniform {
             return Date((year * 360 + (month - 1) * 30 + day - 1) as i32);
         }
+        let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+        let day = day - i64::from(month == 2 && day > 29 && !is_leap);
         let year = year - i64::from(month <= 2);
         let (era, year) = (year.div_euclid(400), year.rem_euclid(400));
         let of_year = (153 * ((month + 9) % 12) + 2) / 5 + day - 1;

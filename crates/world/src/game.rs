@@ -5,17 +5,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::clock::NORMAL_MINUTES_PER_YEAR;
 use crate::command::ensure;
-use crate::{Cost, ErrorCode, Issuer, LOAN_STEP, Mode, Random, Refusal, Setting, World, setting};
+use crate::{
+    Cost, ErrorCode, Issuer, LOAN_STEP, Mode, Random, Refusal, Setting, Tile, TileKind, World, setting,
+};
 
 /// Settings that describe what is on the map or in the clock, which would no longer fit them.
-const BUILT_IN: [Setting; 6] = [
+const BUILT_IN: [Setting; 4] = [
     setting!("game_creation.landscape"),
     setting!("game_creation.map_x"),
     setting!("game_creation.map_y"),
     setting!("economy.timekeeping_units"),
-    setting!("construction.freeform_edges"),
-    setting!("vehicle.disable_elrails"),
 ];
+
+const FREE_EDGES: Setting = setting!("construction.freeform_edges");
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
@@ -46,6 +48,9 @@ pub(crate) fn execute(world: &mut World, command: &Command) -> Option<u32> {
     match *command {
         Command::Set { setting, value } => {
             if let Some(value) = adjust(world, setting, setting.definition().make_valid(value)) {
+                if setting == FREE_EDGES && value != world.settings.get(setting) {
+                    redraw_edges(world, value != 0);
+                }
                 world.settings.set(setting, value);
             }
         }
@@ -72,8 +77,36 @@ fn adjust(world: &World, setting: Setting, value: i64) -> Option<i64> {
         ROAD_SIDE if has_vehicle(|mode| mode == Mode::Road) => None,
         DYNAMIC_ENGINES if has_vehicle(|_| true) => None,
         HEIGHT_LIMIT if world.map.indices().any(|at| i64::from(world.map.tile(at).height) > value) => None,
+        FREE_EDGES if !edges_allow(world, value != 0) => None,
         _ => Some(value),
     }
+}
+
+/// Free edges make the first row and column void, so nothing may be there. Fixed ones need sea all around.
+fn edges_allow(world: &World, are_free: bool) -> bool {
+    let map = &world.map;
+    if are_free {
+        let ships = world.transport.vehicles.values().filter(|it| it.mode == Mode::Water).map(|it| it.tile);
+        let signs = world.transport.stations.values().filter(|it| !it.tiles.is_empty()).map(|it| it.xy);
+        return ships.chain(signs).all(|at| !matches!(map.xy(at), (0, _) | (_, 0)));
+    }
+    let (last_x, last_y) = (map.width() - 1, map.height() - 1);
+    let tile = |x, y| map.index(x, y).map_or(Tile::VOID, |at| map.tile(at));
+    let is_water = |x, y| tile(x, y).kind() == TileKind::Water;
+    (0..last_x).all(|x| tile(x, 1).height == 0 && (x == 0 || is_water(x, last_y - 1)))
+        && (0..last_y).all(|y| {
+            tile(1, y).height == 0 && (y == 0 || (is_water(last_x - 1, y) && tile(last_x, y).height == 0))
+        })
+        && tile(1, last_y).height == 0
+}
+
+fn redraw_edges(world: &mut World, are_free: bool) {
+    let map = &mut world.map;
+    let row = (0..map.width() - 1).filter_map(|x| map.index(x, 0));
+    let edge: Vec<_> = row.chain((0..map.height() - 1).filter_map(|y| map.index(0, y))).collect();
+    // The game changes only their kind, which leaves the new sea to company 0.
+    let tile = if are_free { Tile::VOID } else { Tile::VOID.blank(TileKind::Water) };
+    edge.into_iter().for_each(|at| map.set_tile(at, tile));
 }
 
 impl World {

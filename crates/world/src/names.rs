@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use crate::company::Name;
-use crate::{Climate, CompanyId, EngineId, GroupId, Mode, StationId, VehicleId, World, data, economy};
+use crate::{
+    Climate, CompanyId, DepotId, EngineId, GroupId, Mode, StationId, VehicleId, World, data, economy,
+};
 
 const FILE: &str = include_str!("../data/names.tsv");
 
@@ -47,6 +49,15 @@ fn grouped(number: u32) -> String {
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+fn kind_of_vehicle(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Rail => "Train",
+        Mode::Road => "Road Vehicle",
+        Mode::Water => "Ship",
+        Mode::Air => "Aircraft",
     }
 }
 
@@ -109,14 +120,22 @@ impl World {
         })
     }
 
+    pub fn depot_name(&self, id: DepotId) -> Option<String> {
+        let depot = self.transport.depots.get(id)?;
+        let usual = || {
+            let (mode, _) = self.map.tile(depot.at).depot()?;
+            let name = format!("{} {} Depot", self.town_name(depot.town?)?, kind_of_vehicle(mode));
+            Some(match depot.serial {
+                0 => name,
+                serial => format!("{name} #{}", grouped(u32::from(serial) + 1)),
+            })
+        };
+        depot.custom_name.clone().or_else(usual)
+    }
+
     pub fn vehicle_name(&self, id: VehicleId) -> Option<String> {
         let vehicle = self.transport.vehicles.get(id)?;
-        let kind = match vehicle.mode {
-            Mode::Rail => "Train",
-            Mode::Road => "Road Vehicle",
-            Mode::Water => "Ship",
-            Mode::Air => "Aircraft",
-        };
+        let kind = kind_of_vehicle(vehicle.mode);
         let group = vehicle.group.and_then(|group| self.group_name(group));
         let numbered = || format!("{} #{}", group.as_deref().unwrap_or(kind), grouped(vehicle.number.into()));
         Some(vehicle.custom_name.clone().unwrap_or_else(numbered))

@@ -1,5 +1,6 @@
 //! The game's settings, by the game's names.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use coupler_diagnostics::{Diagnostic, suggest};
@@ -114,9 +115,10 @@ impl Setting {
 
     /// Finds a setting by its full name, or by what follows any dot in it.
     pub fn find(name: &str) -> Option<Self> {
-        let matches =
-            |full: &str| full.strip_suffix(name).is_some_and(|head| head.is_empty() || head.ends_with('.'));
-        DEFINITIONS.iter().position(|definition| matches(definition.name)).map(|index| Self(index as u16))
+        DEFINITIONS
+            .iter()
+            .position(|definition| is_named(definition.name, name))
+            .map(|index| Self(index as u16))
     }
 
     pub fn definition(self) -> &'static Definition {
@@ -148,6 +150,11 @@ impl Setting {
     }
 }
 
+/// Whether `name` is a full name, or what follows a dot in it.
+fn is_named(full: &str, name: &str) -> bool {
+    full.strip_suffix(name).is_some_and(|head| head.is_empty() || head.ends_with('.'))
+}
+
 fn unknown(name: &str) -> Diagnostic {
     let error = Diagnostic::error("unknown-setting", format!("the game has no numeric setting `{name}`"));
     let short = |name: &'static str| name.rsplit('.').next().unwrap_or(name);
@@ -169,7 +176,7 @@ impl TryFrom<String> for Setting {
     type Error = String;
 
     fn try_from(name: String) -> std::result::Result<Self, String> {
-        Self::find(&name).ok_or_else(|| format!("unknown setting `{name}`"))
+        Self::all().find(|it| it.name() == name).ok_or_else(|| format!("unknown setting `{name}`"))
     }
 }
 
@@ -184,7 +191,28 @@ pub enum Climate {
 
 /// The value of every setting. Each is within its range.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "BTreeMap<&'static str, i64>", try_from = "BTreeMap<Setting, i64>")]
 pub struct Settings(Vec<i64>);
+
+impl From<Settings> for BTreeMap<&'static str, i64> {
+    fn from(settings: Settings) -> Self {
+        Setting::all().map(Setting::name).zip(settings.0).collect()
+    }
+}
+
+/// A setting that is newer than a run save gets its default.
+impl TryFrom<BTreeMap<Setting, i64>> for Settings {
+    type Error = String;
+
+    fn try_from(stored: BTreeMap<Setting, i64>) -> std::result::Result<Self, String> {
+        let read = |setting: Setting| match (stored.get(&setting), setting.definition()) {
+            (None, it) => Ok(it.make_valid(it.default)),
+            (Some(&value), it) if it.make_valid(value) == value => Ok(value),
+            (Some(value), it) => Err(format!("{value} is not a value of {}", it.name)),
+        };
+        Setting::all().map(read).collect::<std::result::Result<_, _>>().map(Self)
+    }
+}
 
 impl Settings {
     /// A setting that the savegame lacks gets its default.
@@ -218,6 +246,36 @@ impl Settings {
 
     pub(crate) fn set(&mut self, setting: Setting, value: i64) {
         self.0[usize::from(setting.0)] = setting.definition().make_valid(value);
+    }
+
+    /// What a script reads for one of the settings that each company has for itself.
+    ///
+    /// The game looks for these in the wrong place, and finds the bytes of its difficulty settings.
+    pub fn misread_company_setting(&self, name: &str) -> Option<i64> {
+        let pair = |low, high| self.get(low) | self.get(high) << 8;
+        let loan = self.get(setting!("difficulty.max_loan"));
+        let rivals = self.get(setting!("difficulty.competitors_interval"));
+        let densities = pair(setting!("difficulty.number_towns"), setting!("difficulty.industry_density"));
+        let answers = [
+            // The default of a setting that the game no longer uses.
+            ("engine_renew", 2),
+            ("engine_renew_months", self.get(setting!("difficulty.max_no_competitors"))),
+            ("engine_renew_money", rivals | densities << 16),
+            ("renew_keep_length", loan & 0xFF),
+            ("vehicle.servint_ispercent", loan >> 16 & 0xFF),
+            (
+                "vehicle.servint_trains",
+                pair(setting!("difficulty.initial_interest"), setting!("difficulty.vehicle_costs")),
+            ),
+            (
+                "vehicle.servint_roadveh",
+                pair(setting!("difficulty.competitor_speed"), setting!("difficulty.vehicle_breakdowns")),
+            ),
+            ("vehicle.servint_ships", self.get(setting!("difficulty.subsidy_duration"))),
+            ("vehicle.servint_aircraft", self.get(setting!("difficulty.subsidy_multiplier"))),
+        ];
+        let name = name.strip_prefix("company.").unwrap_or(name);
+        answers.into_iter().find(|(full, _)| is_named(full, name)).map(|(_, answer)| answer)
     }
 
     pub fn climate(&self) -> Climate {

@@ -1,9 +1,5 @@
 require("names.nut");
 
-// Changing these rebuilds parts of the game, which Coupler refuses.
-const FREEFORM = "construction.freeform_edges";
-const ELRAILS = "vehicle.disable_elrails";
-
 class Main extends GSController {
 	function Save() { return {}; }
 
@@ -19,7 +15,7 @@ class Main extends GSController {
 		}
 		foreach (name in NAMES) {
 			local line = name + " " + GSGameSettings.GetValue(name);
-			if (name != FREEFORM && name != ELRAILS) foreach (value in [-1, 0, 1 << 40]) line += Try(name, value);
+			foreach (value in [-1, 0, 1 << 40]) line += Try(name, value);
 			GSLog.Info(line);
 		}
 		GSLog.Info("done");

@@ -106,6 +106,10 @@ impl<'a> Renderer<'a> {
             Shows::Measure { quantity, long } => units::measure(number, quantity, long, names),
             Shows::Cargo(style) => self.cargo(number as u8, second, style),
             Shows::CargoList => self.cargo_list(number),
+            // The first parameter is the kind of vehicle. Aircraft have a station's hangar for a depot.
+            Shows::Name(Named::Depot) if number == 3 => {
+                names.name(Named::Station, second).unwrap_or_else(|| "unknown station".into()) + " Hangar"
+            }
             Shows::Name(Named::Depot) => names.name(Named::Depot, second).unwrap_or_default(),
             Shows::Name(Named::Station) => {
                 names.name(Named::Station, number).unwrap_or_else(|| "unknown station".into())

@@ -56,7 +56,7 @@ impl World {
     }
 
     /// Whether companies' stations may serve an industry. One with a station of its own can be closed to them.
-    pub(super) fn is_servable(&self, industry: &Industry) -> bool {
+    pub fn is_servable(&self, industry: &Industry) -> bool {
         industry.station.is_none() || self.settings.is_on(setting!("station.serve_neutral_industries"))
     }
 

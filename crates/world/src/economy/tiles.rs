@@ -1,6 +1,6 @@
 //! What the bits of houses, industries and the land that they replace mean.
 
-use crate::{CompanyId, IndustryId, Tile, TileKind, TownId, WaterClass};
+use crate::{IndustryId, Tile, TileKind, TownId, WaterClass};
 
 const FINISHED: u8 = 0x80;
 /// Visits that a house takes to build.
@@ -78,22 +78,6 @@ impl Tile {
     pub(super) fn flooded(self, class: WaterClass) -> Self {
         let owner = if class == WaterClass::Canal { 0x10 } else { 0x11 };
         Self { m1: (class as u8) << 5 | owner, ..self.blank(TileKind::Water) }
-    }
-
-    /// A company's statue on dry land in this tile's place.
-    pub(super) fn with_statue(self, company: CompanyId) -> Self {
-        Self { m1: 0x60 | company.0, ..self.blank(TileKind::Object) }
-    }
-
-    /// Thin grass, one visit later. It thickens on every eighth.
-    pub(super) fn with_grass_advanced(self) -> Self {
-        let (m5, thickens) = self.m5.overflowing_add(0x20);
-        Self { m5: m5 + u8::from(thickens), ..self }
-    }
-
-    /// The number of trees, with those of the rainforest counted four times.
-    pub(super) fn felling_effort(self) -> i64 {
-        i64::from((self.m5 >> 6) + 1) * if (0x14..0x1B).contains(&self.m3) { 4 } else { 1 }
     }
 
     pub(super) fn has_grown_trees(self) -> bool {

@@ -1,15 +1,18 @@
 //! The grid of tiles and its geometry.
 
 mod area;
+mod shape;
+mod stored;
 mod tile;
 mod ways;
 
 pub use area::Area;
+pub use shape::{Deck, Shape};
 pub use tile::{Ground, Tile, TileKind, TropicZone, WaterClass, WaterKind};
 pub use ways::{Mode, RoadLayer, Side, StationPart};
 
 use coupler_savegame::{Result, Savegame};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::TileIndex;
 
@@ -31,7 +34,8 @@ impl Slope {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "stored::Planes")]
 pub struct Map {
     width_bits: u32,
     height: u32,
@@ -161,21 +165,14 @@ impl Map {
     }
 
     pub fn min_height(&self, at: TileIndex) -> u8 {
-        self.corners(at).into_iter().fold(u8::MAX, u8::min)
+        self.shape(at).bottom()
     }
 
     pub fn max_height(&self, at: TileIndex) -> u8 {
-        self.corners(at).into_iter().fold(0, u8::max)
+        self.shape(at).top()
     }
 
     pub fn slope(&self, at: TileIndex) -> Slope {
-        let corners = self.corners(at);
-        let lowest = corners.into_iter().fold(u8::MAX, u8::min);
-        let bit = |(corner, height): (usize, u8)| match height - lowest {
-            0 => 0,
-            1 => 1 << corner,
-            _ => 1 << corner | Slope::STEEP,
-        };
-        Slope(corners.into_iter().enumerate().map(bit).fold(0, |bits, bit| bits | bit))
+        self.shape(at).slope()
     }
 }

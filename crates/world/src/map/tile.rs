@@ -1,8 +1,6 @@
 //! One tile, and what its bits mean for land and water.
 
-use serde::{Deserialize, Serialize};
-
-use crate::{IndustryId, Owner, StationId, TownId};
+use crate::{IndustryId, Owner, Side, StationId, TownId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TileKind {
@@ -54,7 +52,7 @@ pub enum WaterKind {
 
 /// A tile as OpenTTD 14 stores it. What `m1` to `m8` mean depends on its kind; the game's
 /// `docs/landscape.html` is the reference.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tile {
     /// The kind, whether a bridge is above, and the tropic zone.
     pub(crate) kind_and_zone: u8,
@@ -123,6 +121,11 @@ impl Tile {
 
     pub fn has_bridge_above(self) -> bool {
         self.kind_and_zone & 0x0C != 0
+    }
+
+    /// The direction in which a bridge above this tile runs, taken southwards.
+    pub fn bridge_above(self) -> Option<Side> {
+        [None, Some(Side::SouthWest), Some(Side::SouthEast), None][usize::from(self.kind_and_zone >> 2 & 3)]
     }
 
     pub fn tropic_zone(self) -> TropicZone {

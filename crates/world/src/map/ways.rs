@@ -30,6 +30,11 @@ impl Side {
         Self::from_bits(self as u8 ^ 2)
     }
 
+    /// Whether two sides are the same or opposite.
+    pub fn is_in_line(self, other: Self) -> bool {
+        self as u8 & 1 == other as u8 & 1
+    }
+
     /// How x and y change with a step this way.
     pub fn step(self) -> (i32, i32) {
         [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
@@ -181,6 +186,24 @@ impl Tile {
         if self.kind() == TileKind::Rail && self.m5 >> 6 == 1 { (self.m3 >> 4).count_ones() } else { 0 }
     }
 
+    /// How many of its pieces of track have a signal. Only parallel ones can both have.
+    pub fn signalled_tracks(self) -> u8 {
+        if self.signal_count() == 0 {
+            0
+        } else {
+            u8::from(self.m3 & 0xC0 != 0) + u8::from(self.m3 & 0x30 != 0)
+        }
+    }
+
+    /// Whether the sea reaches the part of a rail tile that the track leaves free.
+    pub fn has_wet_track_bed(self) -> bool {
+        self.is_plain_rail() && self.m4 & 15 == 13
+    }
+
+    pub fn has_road_works(self) -> bool {
+        self.is_plain_road() && self.m6 >> 3 & 7 >= 6
+    }
+
     /// The type of the signal that a train meets when it enters from a side, and whether that is two-way.
     pub fn signal_facing(self, from: Side) -> Option<(u8, bool)> {
         // A tile has two pairs of signals. This is the one that each track has towards each side.
@@ -242,9 +265,8 @@ impl Tile {
         if !self.is_plain_road() {
             return self.road_type(layer).is_some();
         }
-        let has_road_works = self.m6 >> 3 & 7 >= 6;
         let is_closed = layer == RoadLayer::Road && self.m5 & 0x30 == 0x30;
-        self.road_bits(layer).count_ones() > 1 && !has_road_works && !is_closed
+        self.road_bits(layer).count_ones() > 1 && !self.has_road_works() && !is_closed
     }
 }
 
@@ -281,6 +303,11 @@ impl Map {
         end.filter(|&end| self.tile(end).facing() != start.facing())
     }
 
+    /// Whether a tile has track on its one raised corner and the sea on the rest.
+    pub fn is_half_flooded(&self, at: TileIndex) -> bool {
+        self.tile(at).has_wet_track_bed() && self.shape(at).has_one_raised_corner()
+    }
+
     /// Whether a vehicle could cross a tile.
     pub fn carries(&self, at: TileIndex, mode: Mode) -> bool {
         let tile = self.tile(at);
@@ -294,7 +321,6 @@ impl Map {
 
     /// The lines along which ships can cross a tile, in the bits of [`Tile::tracks`].
     pub fn waterways(&self, at: TileIndex) -> u8 {
-        const FLOODED_HALF: u8 = 13;
         const ALL: u8 = 0x3F;
         let (tile, slope) = (self.tile(at), self.slope(at));
         // A ship passes a shore only where one corner is dry, along the opposite corner.
@@ -310,7 +336,7 @@ impl Map {
             Some(WaterKind::Coast) => along_shore,
             Some(WaterKind::Lock) => tile.facing().straight_track(),
             Some(WaterKind::Depot) => Side::from_bits(tile.m5 >> 1).straight_track(),
-            _ if tile.is_plain_rail() && tile.m4 & 15 == FLOODED_HALF => along_shore,
+            _ if tile.has_wet_track_bed() => along_shore,
             _ if tile.station_part() == Some(StationPart::Buoy) => ALL,
             _ if tile.span_mode() == Some(Mode::Water) => tile.facing().straight_track(),
             _ => 0,

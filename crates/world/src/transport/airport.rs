@@ -22,6 +22,7 @@ pub struct AirportModel {
     /// In eighths of the base price.
     pub upkeep: i64,
     pub helipads: u32,
+    pub(super) has_runway: bool,
     noise: u32,
     /// Offsets from the northern tile.
     hangars: Vec<(i32, i32)>,
@@ -43,6 +44,7 @@ impl AirportModel {
             catchment: data::number(cells[5]),
             upkeep: data::number(cells[6]),
             helipads: data::number(cells[7]),
+            has_runway: cells[10] == "yes",
             noise: data::number(cells[9]),
             hangars: cells[8].split(';').filter_map(offset).collect(),
         }

@@ -1,10 +1,15 @@
 //! Groups of vehicles.
 
+use std::collections::BTreeSet;
+
 use coupler_savegame::{Result, Savegame};
 use serde::{Deserialize, Serialize};
 
+use super::Scope;
+use crate::command::ensure;
+use crate::company::{COLOURS, MAX_NAME_CHARS};
 use crate::load::custom_name;
-use crate::{GroupId, Id, Mode, Owner, Pool, World};
+use crate::{CompanyId, ErrorCode, GroupId, Id, Mode, Owner, Pool, Refusal, World};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Group {
@@ -42,7 +47,111 @@ pub(super) fn load(save: &Savegame) -> Result<Pool<GroupId, Group>> {
 impl World {
     /// Whether `group` is `ancestor` or lies somewhere under it.
     pub fn group_is_within(&self, group: GroupId, ancestor: GroupId) -> bool {
-        let parents = std::iter::successors(Some(group), |&id| self.transport.groups.get(id)?.parent);
-        parents.take(MAX_DEPTH).any(|id| id == ancestor)
+        self.lineage(group).any(|id| id == ancestor)
+    }
+
+    /// A group, its parent, and so on.
+    fn lineage(&self, group: GroupId) -> impl Iterator<Item = GroupId> {
+        std::iter::successors(Some(group), |&id| self.transport.groups.get(id)?.parent).take(MAX_DEPTH)
+    }
+}
+
+/// A change to one of the issuer's groups.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum GroupChange {
+    /// The groups under it go too, and all their vehicles are left without a group.
+    Delete,
+    Rename(String),
+    SetParent(GroupId),
+    Protect(bool),
+    /// `None` returns to the colour of its parent or its company.
+    Paint {
+        is_secondary: bool,
+        colour: Option<u8>,
+    },
+}
+
+pub(super) fn own(world: &World, company: CompanyId, id: GroupId) -> std::result::Result<&Group, ErrorCode> {
+    world
+        .transport
+        .groups
+        .get(id)
+        .filter(|group| group.owner == Owner::Company(company))
+        .ok_or(ErrorCode::Unknown)
+}
+
+/// Whether a company's vehicles and groups of a kind may be put in a group.
+pub(super) fn admits(world: &World, company: CompanyId, id: GroupId, mode: Mode) -> bool {
+    own(world, company, id).is_ok_and(|group| group.mode == mode)
+}
+
+pub(super) fn check_room_under(world: &World, parent: GroupId) -> std::result::Result<(), Refusal> {
+    match world.lineage(parent).count() {
+        MAX_DEPTH => Err(Refusal::Unsupported(format!("groups that are nested more than {MAX_DEPTH} deep"))),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn check(
+    world: &World,
+    company: CompanyId,
+    id: GroupId,
+    change: &GroupChange,
+) -> std::result::Result<(), Refusal> {
+    let group = own(world, company, id)?;
+    let is_valid = match *change {
+        GroupChange::Delete | GroupChange::Protect(_) => true,
+        GroupChange::Rename(ref name) => (1..=MAX_NAME_CHARS).contains(&name.chars().count()),
+        GroupChange::SetParent(parent) => {
+            check_room_under(world, parent)?;
+            admits(world, company, parent, group.mode) && !world.group_is_within(parent, id)
+        }
+        GroupChange::Paint { colour, .. } => colour.is_none_or(|colour| colour < COLOURS),
+    };
+    ensure(is_valid, ErrorCode::Unknown)
+}
+
+pub(super) fn create(
+    world: &mut World,
+    company: CompanyId,
+    mode: Mode,
+    parent: Option<GroupId>,
+) -> Option<GroupId> {
+    let groups = &mut world.transport.groups;
+    let is_protected =
+        parent.and_then(|parent| groups.get(parent)).is_some_and(|it| it.is_protected_from_replacement);
+    groups.add(Group {
+        custom_name: None,
+        number: groups.next_id()?.0.into(),
+        owner: Owner::Company(company),
+        mode,
+        parent,
+        is_protected_from_replacement: is_protected,
+        colours: [None; 2],
+    })
+}
+
+pub(super) fn change(world: &mut World, id: GroupId, change: &GroupChange) -> Option<()> {
+    let group = world.transport.groups.get_mut(id)?;
+    match *change {
+        GroupChange::Delete => delete(world, id),
+        GroupChange::Rename(ref name) => group.custom_name = Some(name.clone()),
+        GroupChange::SetParent(parent) => group.parent = Some(parent),
+        GroupChange::Protect(is_on) => group.is_protected_from_replacement = is_on,
+        GroupChange::Paint { is_secondary, colour } => group.colours[usize::from(is_secondary)] = colour,
+    }
+    Some(())
+}
+
+fn delete(world: &mut World, top: GroupId) {
+    let gone: BTreeSet<_> =
+        world.transport.groups.ids().filter(|&id| world.group_is_within(id, top)).collect();
+    let transport = &mut world.transport;
+    for vehicle in transport.vehicles.values_mut() {
+        vehicle.group.take_if(|group| gone.contains(group));
+    }
+    transport.rules.retain(|rule| !matches!(rule.scope, Scope::Group(group) if gone.contains(&group)));
+    for id in gone {
+        transport.groups.remove(id);
     }
 }

@@ -1,10 +1,12 @@
 //! What each company owns of track, road, canal and station, and what its upkeep costs.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::Station;
+use super::{Station, Transport};
 use crate::{
-    CompanyId, Id, Map, Mode, Money, Owner, Pool, Price, RoadLayer, StationId, StationPart, TileIndex,
+    CompanyId, Id, Map, Mode, Money, Owner, Pool, Price, RoadLayer, StationId, StationPart, Tile, TileIndex,
     TileKind, WaterClass, WaterKind, World, price, setting,
 };
 
@@ -13,12 +15,16 @@ pub const RAIL_UPKEEP: [i64; 4] = [8, 12, 16, 24];
 /// Upkeep factors of road and tramway.
 pub const ROAD_UPKEEP: [i64; 2] = [16, 24];
 
+/// What a piece of each costs to lay, in eighths of the base price.
+pub const RAIL_PRICES: [i64; 4] = [8, 12, 16, 24];
+pub const ROAD_PRICES: [i64; 2] = [8, 16];
+
 /// Each tile of a bridge or a tunnel counts as this many pieces.
 const SPAN_WEIGHT: u32 = 4;
 /// So does a tile of a level crossing, a lock or a ship depot.
 const FITTING_WEIGHT: u32 = 2;
 /// Two parallel tracks in opposite corners of a tile.
-const PARALLEL_TRACKS: [u8; 2] = [0b00_1100, 0b11_0000];
+pub(super) const PARALLEL_TRACKS: [u8; 2] = [0b00_1100, 0b11_0000];
 
 /// In the order of the API's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +64,27 @@ impl Infrastructure {
             InfrastructureKind::Station => self.station,
             InfrastructureKind::Airport => self.airports,
         }
+    }
+
+    fn counts(&mut self) -> impl Iterator<Item = &mut u32> {
+        self.rail.iter_mut().chain(&mut self.road).chain([
+            &mut self.signals,
+            &mut self.canal,
+            &mut self.station,
+        ])
+    }
+}
+
+impl Transport {
+    /// Changes tiles, and the companies' counts with them. A span changes at both ends or at neither.
+    pub(crate) fn replace_tiles(&mut self, map: &mut Map, tiles: &BTreeMap<TileIndex, Tile>) {
+        let mut gone = vec![Infrastructure::default(); self.infrastructure.len()];
+        tiles.keys().for_each(|&at| count_tile(map, at, &mut gone));
+        for (own, gone) in self.infrastructure.iter_mut().zip(&mut gone) {
+            own.counts().zip(gone.counts()).for_each(|(count, gone)| *count = count.saturating_sub(*gone));
+        }
+        tiles.iter().for_each(|(&at, &tile)| map.set_tile(at, tile));
+        tiles.keys().for_each(|&at| count_tile(map, at, &mut self.infrastructure));
     }
 }
 

@@ -3,41 +3,55 @@
 mod airport;
 mod bridge;
 mod command;
+mod depot;
 mod engine;
 mod group;
 mod infrastructure;
+mod liquidation;
 mod order;
+mod refit;
+mod replacement;
 mod station;
+mod stored;
+mod traffic;
 mod vehicle;
 
 pub use airport::{Airport, AirportModel};
 pub use bridge::BridgeModel;
 pub use command::Command;
 pub(crate) use command::{check, execute};
+pub use depot::Depot;
 pub(crate) use engine::age_engines;
-pub use engine::{Build, Engine, EngineModel};
-pub use group::Group;
-pub use infrastructure::{Infrastructure, InfrastructureKind, RAIL_UPKEEP, ROAD_UPKEEP};
+pub use engine::{Build, Engine, EngineModel, is_powered_on, runs_on};
+pub use group::{Group, GroupChange};
+use infrastructure::PARALLEL_TRACKS;
+pub use infrastructure::{
+    Infrastructure, InfrastructureKind, RAIL_PRICES, RAIL_UPKEEP, ROAD_PRICES, ROAD_UPKEEP,
+};
 pub use order::{Condition, Order, OrderKind};
+pub use replacement::Scope;
 pub use station::{Facilities, Goods, Parcel, Station};
 pub use vehicle::{Part, Vehicle, VehicleState};
 
 use coupler_savegame::{Result, Savegame};
 use serde::{Deserialize, Serialize};
 
-use crate::{CompanyId, DepotId, EngineId, GroupId, Map, OrderListId, Pool, StationId, TileIndex, VehicleId};
+use crate::{CompanyId, DepotId, EngineId, GroupId, Map, OrderListId, Pool, StationId, VehicleId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Transport {
     /// Stations and waypoints.
     pub stations: Pool<StationId, Station>,
-    pub depots: Pool<DepotId, TileIndex>,
+    pub depots: Pool<DepotId, Depot>,
     /// By the ID of their first part.
     pub vehicles: Pool<VehicleId, Vehicle>,
     pub order_lists: Pool<OrderListId, Vec<Order>>,
     pub groups: Pool<GroupId, Group>,
     pub engines: Pool<EngineId, Engine>,
+    rules: Vec<replacement::Rule>,
+    pub(crate) traffic: traffic::Traffic,
     /// Savegames do not hold these counts, so they are taken from the map.
+    #[serde(skip)]
     infrastructure: Vec<Infrastructure>,
 }
 
@@ -45,11 +59,13 @@ impl Transport {
     pub(crate) fn load(save: &Savegame, map: &Map, today: crate::Date) -> Result<Self> {
         let mut transport = Self {
             stations: station::load(save, map)?,
-            depots: Pool::load(save, "DEPT", |record| Ok(Some(TileIndex(record.int("xy")?))))?,
+            depots: depot::load(save)?,
             vehicles: vehicle::load(save, map, today)?,
             order_lists: order::load_lists(save)?,
             groups: group::load(save)?,
             engines: engine::load(save)?,
+            rules: replacement::load(save)?,
+            traffic: traffic::Traffic::load(save)?,
             infrastructure: Vec::new(),
         };
         transport.recount_infrastructure(map);

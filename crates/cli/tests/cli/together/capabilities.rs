@@ -120,7 +120,7 @@ fn a_shared_capability_lets_both_calls_through() {
         let outcome = run(&pair(&row.code(), &row.code()), &format!("--share {}", row.capability)).exits(0);
         // The built-in world has no station or vehicle, and -1 is no tile: those calls get as far as that.
         let has_no_object =
-            row.call.contains("-1") || ["GSStation", "GSVehicle"].iter().any(|it| row.call.contains(it));
+            row.call.contains("-1") || ["@GSStation", "@GSVehicle"].iter().any(|it| row.call.starts_with(it));
         let error = if has_no_object { " ERR_PRECONDITION_FAILED" } else { " ERR_NONE" };
         for log in logs(&outcome) {
             assert!(matches!(log[..], [line] if line.ends_with(error)), "{}: {log:?}", row.call);

@@ -103,14 +103,7 @@ fn found(cx: &mut Ctx, tile: u32, size: i32, is_city: bool, layout: i32, name: T
     give(cx, Command::FoundTown(NewTown { centre, size, is_city, layout, name_seed, custom_name }))
 }
 
-fn demolish(cx: &mut Ctx, tile: u32) -> Answer<bool> {
-    cx.require_deity_or_company()?;
-    cx.require(cx.world.map().is_valid(TileIndex(tile)))?;
-    give(cx, Command::Demolish { at: TileIndex(tile) })
-}
-
 pub(super) fn bind(b: &mut Bindings) {
-    b.bind("GSTile.DemolishTile", demolish);
     b.bind("GSTown.SetName", set_name);
     b.bind("GSTown.SetText", set_text);
     b.bind("GSTown.SetCargoGoal", set_cargo_goal);

@@ -9,9 +9,16 @@ use super::view::name_argument;
 use crate::bind::prelude::*;
 
 pub(super) const COLOUR_INVALID: i64 = 0xFF;
+/// How methods name a livery's two colours, and whether that is the second.
+pub(super) const RANKS: [(&str, bool); 2] = [("Primary", false), ("Secondary", true)];
+
+pub(super) fn colour_argument(colour: u8) -> Option<u8> {
+    Some(colour).filter(|&colour| i64::from(colour) != COLOUR_INVALID)
+}
 
 pub(super) fn bind(b: &mut Bindings) {
     bind_identity(b);
+    bind_renewal(b);
     bind_quarters(b);
     bind_money(b);
     bind_infrastructure(b);
@@ -53,15 +60,20 @@ fn bind_identity(b: &mut Bindings) {
     b.bind("GSCompany.GetAutoRenewStatus", |cx: &mut Ctx, it: i32| {
         find(cx, it).is_some_and(|it| it.renews_vehicles)
     });
-    for (which, method) in
-        ["GSCompany.GetPrimaryLiveryColour", "GSCompany.GetSecondaryLiveryColour"].into_iter().enumerate()
-    {
-        b.bind(method, move |cx: &mut Ctx, scheme: u8| {
-            own(cx)
-                .and_then(|it| it.liveries.get(usize::from(scheme)))
-                .map_or(COLOUR_INVALID, |it| it[which].into())
+    for (rank, is_secondary) in RANKS {
+        b.bind(&format!("GSCompany.Get{rank}LiveryColour"), move |cx: &mut Ctx, scheme: u8| {
+            own(cx).and_then(|it| it.colour(scheme, is_secondary)).map_or(COLOUR_INVALID, i64::from)
+        });
+        b.bind(&format!("GSCompany.Set{rank}LiveryColour"), move |cx: &mut Ctx, scheme: u8, colour: u8| {
+            cx.require_company()?;
+            give(cx, Command::Paint { scheme, is_secondary, colour: colour_argument(colour) })
         });
     }
+    b.bind("GSCompany.SetPresidentGender", |cx: &mut Ctx, gender: i32| {
+        let is_female = own(cx).ok_or(Stop::INVALID_COMPANY)?.president_is_female;
+        cx.require(gender == i32::from(!is_female))?;
+        give(cx, Command::SetPresidentFemale(!is_female))
+    });
     for (method, command) in [
         ("GSCompany.SetName", Command::Rename as fn(_) -> _),
         ("GSCompany.SetPresidentName", Command::RenamePresident),
@@ -72,6 +84,28 @@ fn bind_identity(b: &mut Bindings) {
             give(cx, command(name))
         });
     }
+}
+
+fn bind_renewal(b: &mut Bindings) {
+    b.bind("GSCompany.SetAutoRenewStatus", |cx: &mut Ctx, is_on: bool| {
+        cx.require_company()?;
+        give(cx, Command::SetRenewing(is_on))
+    });
+    b.bind("GSCompany.SetAutoRenewMonths", |cx: &mut Ctx, months: i64| {
+        cx.require_company()?;
+        give(cx, Command::SetRenewMonths(months.clamp(i16::MIN.into(), i16::MAX.into()) as i16))
+    });
+    b.bind("GSCompany.SetAutoRenewMoney", |cx: &mut Ctx, money: Money| {
+        cx.require_company()?;
+        give(cx, Command::SetRenewMoney(money.try_into().map_err(|_| Stop::PRECONDITION)?))
+    });
+    b.bind("GSGroup.HasWagonRemoval", |cx: &mut Ctx| {
+        own(cx).map(|company| company.removes_wagons).ok_or(Stop::INVALID_COMPANY)
+    });
+    b.bind("GSGroup.EnableWagonRemoval", |cx: &mut Ctx, is_on: bool| {
+        let is_so = own(cx).ok_or(Stop::INVALID_COMPANY)?.removes_wagons == is_on;
+        if is_so { Ok(true) } else { give(cx, Command::SetWagonRemoval(is_on)) }
+    });
 }
 
 /// A figure of a quarter, where 0 is the current one. Quarters before the company's first read as zero.

@@ -1,11 +1,11 @@
 //! `GSEngine` and `GSEngineList`.
 
-use coupler_world::transport::{Build, Command, Engine, EngineModel};
+use coupler_world::transport::{Build, Command, Engine, EngineModel, is_powered_on, runs_on};
 use coupler_world::{EngineId, Mode, World, setting};
 
 use super::vehicle::VT_INVALID;
 use super::view::{mode, percent, resolve_company, view};
-use super::ways::{RAILTYPE_INVALID, is_powered_on, runs_on};
+use super::ways::RAILTYPE_INVALID;
 use crate::bind::prelude::*;
 
 const INVALID_CARGO: i64 = 0xFF;

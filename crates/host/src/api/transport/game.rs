@@ -8,14 +8,26 @@ use crate::bind::prelude::*;
 
 const CLIENT_INVALID: i64 = 0;
 
+fn value_of(cx: &Ctx, name: &str) -> Option<i64> {
+    let settings = cx.world.settings();
+    Setting::find(name)
+        .map(|setting| settings.get(setting))
+        .or_else(|| settings.misread_company_setting(name))
+}
+
 pub(super) fn bind(b: &mut Bindings) {
-    b.bind("GSGameSettings.IsValid", |_: &mut Ctx, name: String| Setting::find(&name).is_some());
+    b.bind("GSGameSettings.IsValid", |cx: &mut Ctx, name: String| value_of(cx, &name).is_some());
     // The game returns these as 32-bit numbers, which shows in a large map seed.
     b.bind("GSGameSettings.GetValue", |cx: &mut Ctx, name: String| {
-        Setting::find(&name).map_or(-1, |setting| cx.world.settings().get(setting) as i32)
+        value_of(cx, &name).map_or(-1, |value| value as i32)
     });
     b.bind("GSGameSettings.SetValue", |cx: &mut Ctx, name: String, value: i64| {
         cx.require_deity_or_company()?;
+        if Setting::find(&name).is_none() && value_of(cx, &name).is_some() {
+            return Err(cx.unsupported(&format!(
+                "{name} belongs to a company, and the game would write over its difficulty settings"
+            )));
+        }
         let setting = Setting::find(&name).filter(|it| !it.definition().is_client).ok_or(Stop::Declined)?;
         let value = value.clamp(i32::MIN.into(), i32::MAX.into());
         cx.command(coupler_world::Command::Game(Command::Set { setting, value }))

@@ -1,15 +1,16 @@
-//! `GSGroup`, as far as it only reads.
+//! What `GSGroup` reads.
 
-use coupler_world::transport::{Group, Vehicle};
+use coupler_world::transport::{Group, Scope, Vehicle};
 use coupler_world::{EngineId, GroupId, Mode, Money};
 
-use super::company::COLOUR_INVALID;
+use super::company::{COLOUR_INVALID, RANKS};
+use super::station::INVALID_ID;
 use super::vehicle::{GROUP_DEFAULT, VT_INVALID};
 use super::view::{View, mode, view};
 use crate::bind::prelude::*;
 
 const GROUP_ALL: u16 = 0xFFFD;
-const GROUP_INVALID: u16 = 0xFFFF;
+pub(super) const GROUP_INVALID: u16 = 0xFFFF;
 
 /// The vehicles in a group and the groups under it. `id` may also mean all, or those without a group.
 fn members<'w>(view: View<'w>, id: u16) -> Option<impl Iterator<Item = &'w Vehicle>> {
@@ -37,7 +38,29 @@ fn profit(view: View, id: u16, read: fn(&Vehicle) -> Money) -> Money {
     view.group(id).map_or(-1, |_| own.map(|(_, vehicle)| read(vehicle)).fold(0, Money::saturating_add))
 }
 
-fn required<'w>(cx: &'w mut Ctx, id: u16) -> Answer<&'w Group> {
+/// How full a vehicle is, in per cent. Rounding towards a half keeps 0 and 100 for empty and full.
+fn occupancy(vehicle: &Vehicle) -> u64 {
+    let load: u64 = vehicle.parts().map(|part| u64::from(part.load)).sum();
+    match vehicle.parts().map(|part| u64::from(part.capacity)).sum() {
+        0 => 100,
+        room if 2 * load < room => (100 * load).div_ceil(room),
+        room => 100 * load / room,
+    }
+}
+
+fn usage(view: View, id: u16) -> Option<u64> {
+    view.group(id)?;
+    let own =
+        || view.vehicles().map(|(_, it)| it).filter(|it| it.is_primary && it.group == Some(GroupId(id)));
+    own().map(occupancy).sum::<u64>().checked_div(own().count() as u64)
+}
+
+/// The vehicles that a script means by a group's ID, which may also be `GROUP_ALL` or `GROUP_DEFAULT`.
+pub(super) fn scope(view: View, id: u16) -> Option<Scope> {
+    Some(Scope::from_number(id)).filter(|scope| !matches!(scope, Scope::Group(_)) || view.group(id).is_some())
+}
+
+pub(super) fn required<'w>(cx: &'w mut Ctx, id: u16) -> Answer<&'w Group> {
     view(cx).group(id).ok_or(Stop::PRECONDITION)
 }
 
@@ -56,10 +79,10 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSGroup.GetAutoReplaceProtection", |cx: &mut Ctx, id: u16| {
         view(cx).group(id).is_some_and(|group| group.is_protected_from_replacement)
     });
-    for (which, method) in ["GSGroup.GetPrimaryColour", "GSGroup.GetSecondaryColour"].into_iter().enumerate()
-    {
-        b.bind_or(method, COLOUR_INVALID, move |cx: &mut Ctx, id: u16| {
-            required(cx, id).map(|group| group.colours[which].map_or(COLOUR_INVALID, i64::from))
+    for (rank, is_secondary) in RANKS {
+        b.bind_or(&format!("GSGroup.Get{rank}Colour"), COLOUR_INVALID, move |cx: &mut Ctx, id: u16| {
+            required(cx, id)
+                .map(|group| group.colours[usize::from(is_secondary)].map_or(COLOUR_INVALID, i64::from))
         });
     }
     b.bind_or("GSGroup.GetNumVehicles", -1, |cx: &mut Ctx, id: u16, kind: i32| {
@@ -75,6 +98,11 @@ pub(super) fn bind(b: &mut Bindings) {
     });
     b.bind("GSGroup.GetProfitLastYear", |cx: &mut Ctx, id: u16| {
         profit(view(cx), id, |it| it.profit_last_year)
+    });
+    b.bind("GSGroup.GetCurrentUsage", |cx: &mut Ctx, id: u16| usage(view(cx), id).map_or(-1, |it| it as i64));
+    b.bind_or("GSGroup.GetEngineReplacement", INVALID_ID, |cx: &mut Ctx, id: u16, engine: u16| {
+        let (company, scope) = (cx.require_company()?, scope(view(cx), id));
+        scope.and_then(|scope| cx.world.replacement(company, scope, EngineId(engine))).ok_or(Stop::Declined)
     });
     b.filtered_list("GSGroupList", |cx: &mut Ctx| -> Answer<Vec<GroupId>> {
         cx.require_company()?;

@@ -156,7 +156,9 @@ pub(super) fn bind(b: &mut Bindings) {
         _ => false,
     });
     b.bind("GSOrder.AreOrderFlagsValid", |cx: &mut Ctx, tile: u32, flags: i32| {
-        are_flags_valid(cx.world, TileIndex(tile), flags.into())
+        // OpenTTD 15 refuses the "any" of `OF_FULL_LOAD_ANY` without the "full load".
+        let is_half_a_flag = cx.follows_15() && flags & 0x60 == 0x20;
+        !is_half_a_flag && are_flags_valid(cx.world, TileIndex(tile), flags.into())
     });
     b.bind("GSOrder.GetOrderDistance", |cx: &mut Ctx, kind: i32, from: u32, to: u32| match mode(kind) {
         Some(Mode::Air) => {

@@ -188,6 +188,10 @@ fn bind_lists(b: &mut Bindings) {
             return airports.flat_map(|airport| airport.hangars(map)).collect();
         }
         let is_wanted = |at| map.tile(at).depot().is_some_and(|(kind, _)| Some(kind) == mode(transport));
-        all.depots.values().copied().filter(|&at| is_wanted(at) && view.sees(map.tile(at).owner())).collect()
+        all.depots
+            .values()
+            .map(|it| it.at)
+            .filter(|&at| is_wanted(at) && view.sees(map.tile(at).owner()))
+            .collect()
     });
 }

@@ -1,7 +1,7 @@
 //! `GSVehicle` and its lists.
 
 use coupler_world::transport::{OrderKind, Part, Vehicle};
-use coupler_world::{GroupId, Mode, StationPart, TileIndex, VehicleId, World};
+use coupler_world::{EngineId, GroupId, Mode, StationPart, TileIndex, VehicleId, World};
 
 use super::station::INVALID_ID;
 use super::view::{View, mode, percent, view};
@@ -10,6 +10,8 @@ use crate::bind::prelude::*;
 pub(super) const VT_INVALID: i64 = 0xFF;
 const VS_INVALID: i64 = 0xFF;
 pub(super) const GROUP_DEFAULT: u16 = 0xFFFE;
+/// The capacity after a refit that cannot be done, as by the deity. The game returns its -1 as unsigned.
+const NO_REFIT: i64 = u32::MAX as i64;
 /// In 16ths of a tile. Only NewGRFs have shorter parts.
 const PART_LENGTH: i64 = 8;
 
@@ -116,6 +118,18 @@ pub(super) fn bind(b: &mut Bindings) {
     });
     b.bind("GSVehicle.GetCargoLoad", |cx: &mut Ctx, id: u32, cargo: u8| {
         cargo_sum(view(cx), id, cargo, |it| it.load.into())
+    });
+    b.bind("GSVehicle.GetRefitCapacity", |cx: &mut Ctx, id: u32, cargo: u8| {
+        let view = view(cx);
+        let Some((vehicle, cargo)) = view.vehicle(id).zip(view.cargo(cargo)) else { return -1 };
+        view.company().and_then(|_| view.world.refit_capacity(vehicle, cargo)).map_or(NO_REFIT, i64::from)
+    });
+    b.bind("GSVehicle.GetBuildWithRefitCapacity", |cx: &mut Ctx, depot: u32, engine: u16, cargo: u8| {
+        let (view, engine) = (view(cx), EngineId(engine));
+        let is_on_sale = view.is_valid() && view.world.is_buildable(engine, view.company());
+        let Some(cargo) = view.cargo(cargo).filter(|_| is_on_sale) else { return -1 };
+        let capacity = |company| view.world.new_vehicle_capacity(company, TileIndex(depot), engine, cargo);
+        view.company().and_then(capacity).map_or(NO_REFIT, i64::from)
     });
     bind_lists(b);
 }

@@ -1,7 +1,7 @@
 //! `GSRoad`, `GSRail` and `GSMarine`, as far as they only read.
 
 use coupler_world::economy::CargoClass;
-use coupler_world::transport::{RAIL_UPKEEP, ROAD_UPKEEP};
+use coupler_world::transport::{RAIL_PRICES, RAIL_UPKEEP, ROAD_PRICES, ROAD_UPKEEP, is_powered_on, runs_on};
 use coupler_world::{
     CargoId, Map, Mode, Price, RoadLayer, Side, StationPart, Tile, TileIndex, TileKind, WaterKind, price,
 };
@@ -21,9 +21,6 @@ const RAIL_NAMES: [&str; 4] = [
     "Monorail construction",
     "Maglev construction",
 ];
-/// What a piece of each costs to lay, in eighths of the base price.
-const ROAD_PRICE_FACTORS: [i64; 2] = [8, 16];
-const RAIL_PRICE_FACTORS: [i64; 4] = [8, 12, 16, 24];
 
 pub(super) fn bind(b: &mut Bindings) {
     bind_road_tiles(b);
@@ -31,16 +28,6 @@ pub(super) fn bind(b: &mut Bindings) {
     bind_rail_tiles(b);
     bind_rail_types(b);
     bind_water(b);
-}
-
-/// Plain and electrified rail take each other's trains.
-pub(super) fn runs_on(train: u8, track: u8) -> bool {
-    train == track || train.max(track) <= 1
-}
-
-/// An electric train gets no power on plain rail.
-pub(super) fn is_powered_on(train: u8, track: u8) -> bool {
-    train == track || (train, track) == (0, 1)
 }
 
 pub(super) fn has_road_type(tile: Tile, road_type: u8) -> bool {
@@ -85,7 +72,10 @@ fn bind_road_tiles(b: &mut Bindings) {
         b.bind(tile_method, move |cx: &mut Ctx, tile: u32| {
             let at = own_road_tile(cx, tile, test);
             let (map, front) = (cx.world.map(), cx.world.map().tile(TileIndex(tile)).facing());
-            at.and_then(|at| map.neighbour(at, if is_behind { front.opposite() } else { front }))
+            // OpenTTD 15 takes the northern end of every drive-through stop for its front.
+            let is_turned =
+                cx.follows_15() && front == Side::SouthEast && map.tile(TileIndex(tile)).is_drive_through();
+            at.and_then(|at| map.neighbour(at, if is_behind != is_turned { front.opposite() } else { front }))
                 .map_or(-1, i64::from)
         });
     }
@@ -98,6 +88,7 @@ fn bind_road_tiles(b: &mut Bindings) {
         let Some(tile) = valid(cx.world.map(), tile).map(|at| cx.world.map().tile(at)) else { return false };
         // OpenTTD 14 reads the road type of any station tile, and finds 0 where there is no road.
         let is_misread = tile.kind() == TileKind::Station && !tile.is_road_stop() && road_type == 0;
+        let is_misread = is_misread && !cx.follows_15();
         view(cx).road_type(road_type).is_some_and(|road_type| is_misread || has_road_type(tile, road_type))
     });
     b.bind("GSRoad.GetNeighbourRoadCount", |cx: &mut Ctx, tile: u32| {
@@ -155,7 +146,7 @@ fn bind_road_types(b: &mut Bindings) {
     b.bind("GSRoad.GetBuildCost", |cx: &mut Ctx, road_type: i32, what: i32| {
         const FITTINGS: [Price; 3] =
             [price!("build_depot_road"), price!("build_station_bus"), price!("build_station_truck")];
-        match (of_type(cx, road_type, ROAD_PRICE_FACTORS), what) {
+        match (of_type(cx, road_type, ROAD_PRICES), what) {
             (None, _) => -1,
             (Some(factor), 0) => (cx.world.price(price!("build_road")) * factor) >> 3,
             _ => listed_price(cx.world, &FITTINGS, what.wrapping_sub(1)),
@@ -214,10 +205,10 @@ fn bind_rail_types(b: &mut Bindings) {
         cx.script.rail_type = view(cx).rail_type(rail_type).or(cx.script.rail_type);
     });
     b.bind("GSRail.GetName", |cx: &mut Ctx, rail_type: i32| {
-        match view(cx).rail_type(rail_type).map(|it| RAIL_NAMES.get(usize::from(it))) {
-            Some(None) => Err(cx.unsupported(&format!("only a NewGRF could name rail type {rail_type}"))),
-            name => Ok(name.flatten().copied()),
-        }
+        // The deity also has the types that no NewGRF has defined.
+        view(cx)
+            .rail_type(rail_type)
+            .map(|it| RAIL_NAMES.get(usize::from(it)).copied().unwrap_or("(undefined string)"))
     });
     b.bind("GSRail.GetMaxSpeed", |cx: &mut Ctx, rail_type: i32| figure(cx, rail_type, [0; 4]).unwrap_or(-1));
     b.bind("GSRail.GetMaintenanceCostFactor", |cx: &mut Ctx, it: i32| {
@@ -235,7 +226,7 @@ fn bind_rail_types(b: &mut Bindings) {
         });
     }
     b.bind("GSRail.GetBuildCost", |cx: &mut Ctx, rail_type: i32, what: i32| {
-        let (factor, world) = (figure(cx, rail_type, RAIL_PRICE_FACTORS), &*cx.world);
+        let (factor, world) = (figure(cx, rail_type, RAIL_PRICES), &*cx.world);
         factor.map_or(-1, |factor| match what {
             0 => (world.price(price!("build_rail")) * factor) >> 3,
             1 => world.price(price!("build_signals")),

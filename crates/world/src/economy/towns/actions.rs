@@ -103,7 +103,8 @@ pub(in crate::economy) fn perform(
             town.standings[company.index()].has_statue = true;
             let at = statue_site(world, id)?;
             demolish_house(world, at);
-            world.map.set_tile(at, world.map.tile(at).with_statue(company));
+            let (kind, owner) = (crate::landscape::ObjectKind::Statue, crate::Owner::Company(company));
+            world.map.set_tile(at, world.map.tile(at).with_object(kind, owner, id));
         }
         TownAction::FundBuildings => {
             town.funded_months = 3;
