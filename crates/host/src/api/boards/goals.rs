@@ -10,6 +10,8 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSGoal.IsValidGoal", |cx: &mut Ctx, id: u16| goal(cx, id).is_ok());
     b.bind("GSGoal.IsValidGoalDestination", |cx: &mut Ctx, company: i32, kind: u8, number: u32| {
         let company = (company != COMPANY_INVALID).then_some(CompanyId(company as u8));
+        // The game looks at 16 bits of the ID of an industry or a town.
+        let number = if matches!(kind, 2 | 3) { number & 0xFFFF } else { number };
         destination(cx, company, kind, number).is_ok()
     });
     b.bind_or("GSGoal.New", INVALID_ID, new);

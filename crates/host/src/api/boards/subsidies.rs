@@ -16,7 +16,13 @@ pub(super) fn bind(b: &mut Bindings) {
         subsidy(cx, id).map(|it| company_number(it.awarded_to))
     });
     b.bind_or("GSSubsidy.GetExpireDate", -1, |cx: &mut Ctx, id: u16| {
-        subsidy(cx, id).map(|it| it.expiry(cx.world).0)
+        let (expiry, clock) = (subsidy(cx, id)?.expiry(cx.world), &cx.world.clock().economy);
+        // The game takes a coming January for a thirteenth month, and answers with the January before it.
+        let ymd = clock.calendar().split(expiry);
+        let is_misread = clock.calendar() == coupler_world::Calendar::Gregorian
+            && ymd.month == 1
+            && ymd.year > clock.ymd().year;
+        Ok(if is_misread { clock.calendar().new_year(ymd.year - 1).0 } else { expiry.0 })
     });
     let mut bind_route = |name, failure: u16, part: fn(Route) -> u32| {
         b.bind_or(name, failure, move |cx: &mut Ctx, id: u16| subsidy(cx, id).map(|it| part(it.route)));

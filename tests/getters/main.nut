@@ -1,18 +1,10 @@
 require("ask.nut");
+require("economy.nut");
+require("boards.nut");
 
 root <- this;
 
-Neighbours <- {
-	Road = function(tile, step) { return GSRoad.AreRoadTilesConnected(tile, tile + step); },
-	Water = function(tile, step) { return GSMarine.AreWaterTilesConnected(tile, tile + step); },
-	Signal = function(tile, step) { return GSRail.GetSignalType(tile, tile + step); },
-	Rail = function(tile, from, to) { return GSRail.AreTilesConnected(tile + from, tile, tile + to); },
-};
-
 class Main extends GSController {
-	// The game moves vehicles for a tick before a script can pause it, and Coupler never does.
-	still = false;
-	changed = false;
 	cargoes = null;
 	places = null;
 	stations = null;
@@ -21,9 +13,7 @@ class Main extends GSController {
 	function Save() { return {}; }
 
 	function Start() {
-		still = GSGame.IsPaused();
-		if (!still) GSGame.Pause();
-		changed = GSController.GetSetting("changed");
+		if (!GSGame.IsPaused()) GSGame.Pause();
 		cargoes = Range(0, 12);
 		stations = Items(GSStationList(GSStation.STATION_ANY), Items(GSWaypointList(GSWaypoint.WAYPOINT_ANY), [999]));
 		vehicles = Items(GSVehicleList(), [99999]);
@@ -32,7 +22,12 @@ class Main extends GSController {
 		::Report <- function(line, sum) { GSLog.Info(line); };
 		Land(tiles);
 		Ways(tiles);
+		Cargoes(cargoes);
+		TownsAndIndustries(cargoes, tiles);
+		FillBoards();
+		Game();
 		Everything();
+		Groups();
 		{
 			local mode = GSCompanyMode(0);
 			GSLog.Info("As company 0:");
@@ -43,10 +38,10 @@ class Main extends GSController {
 			local mode = GSCompanyMode(company);
 			local sums = { total = 0, count = 0 };
 			::Report <- function(line, sum):(sums) {
-				if (GSController.GetSetting("each")) GSLog.Info(line);
 				sums.total = sums.total * 31 + sum;
 				sums.count++;
 			};
+			if (GSController.GetSetting("each")) GSLog.Info("As company " + company + ":");
 			Everything();
 			Groups();
 			GSLog.Info("As company " + company + ", " + sums.count + " methods: #" + sums.total % 1000003);
@@ -75,11 +70,11 @@ class Main extends GSController {
 		Ask("GSMap", ["GetMapSize", "GetMapSizeX", "GetMapSizeY"]);
 		Ask("GSMap", ["IsValidTile", "GetTileX", "GetTileY", "DistanceFromEdge"], tiles);
 		Ask("GSMap", ["DistanceManhattan", "DistanceMax", "DistanceSquare"], few, few);
-		Ask("GSMap", ["GetTileIndex"], changed ? [-1, 5, 9999] : [5], changed ? [-2, 7, 1 << 30] : [7]);
+		Ask("GSMap", ["GetTileIndex"], [-1, 5, 9999], [-2, 7, 1 << 30]);
 		Ask("GSTile", ["GetDistanceManhattanToTile", "GetDistanceSquareToTile"], few, few);
 		Ask("GSTile", ["IsBuildable", "IsSeaTile", "IsRiverTile", "IsWaterTile", "IsCoastTile", "IsStationTile",
 			"HasTreeOnTile", "IsFarmTile", "IsRockTile", "IsRoughTile", "IsSnowTile", "IsDesertTile", "GetTerrainType",
-			"GetSlope", "GetMinHeight", "GetMaxHeight", "GetOwner"], tiles);
+			"IsHouseTile", "GetSlope", "GetMinHeight", "GetMaxHeight", "GetOwner"], tiles);
 		Ask("GSTile", ["GetCornerHeight", "HasTransportType"], tiles, Range(0, 3));
 		Ask("GSTile", ["GetCornerHeight"], few, [4, 255]);
 		Ask("GSTile", ["IsBuildableRectangle"], few, [-1, 0, 1, 3, 9999], [0, 2]);
@@ -96,15 +91,26 @@ class Main extends GSController {
 		GSRail.SetCurrentRailType(2);
 		Ask("GSRoad", ["IsRoadTile", "IsRoadDepotTile", "IsRoadStationTile", "IsDriveThroughRoadStationTile",
 			"GetRoadDepotFrontTile"], tiles);
-		if (changed) Ask("GSRoad", ["GetRoadStationFrontTile", "GetDriveThroughBackTile"], tiles);
-		if (changed) Ask("GSRoad", ["HasRoadType"], tiles, [0, 1]);
-		if (changed) Ask("GSRail", ["GetRailType"], tiles);
+		Ask("GSRoad", ["GetRoadStationFrontTile", "GetDriveThroughBackTile"], tiles);
+		Ask("GSRoad", ["HasRoadType"], tiles, [0, 1]);
+		Ask("GSRail", ["GetRailType"], tiles);
 		local steps = [1, -1, GSMap.GetMapSizeX(), -GSMap.GetMapSizeX()];
-		Ask("Neighbours", ["Road", "Water", "Signal"], tiles, steps);
-		Ask("Neighbours", ["Rail"], tiles, steps, [1, GSMap.GetMapSizeX(), -1]);
+		Ask("GSRoad", ["AreRoadTilesConnected"], tiles, steps);
+		Ask("GSMarine", ["AreWaterTilesConnected"], tiles, steps);
+		Ask("GSRail", ["GetSignalType"], tiles, steps);
+		Ask("GSRail", ["AreTilesConnected"], tiles, steps, steps.slice(0, 3));
+		Ask("GSRoad", ["CanBuildConnectedRoadPartsHere"], Every(5, tiles), steps, steps);
+		local roads = [[], [2], [steps[0], steps[2]], [steps[3], steps[1]], steps.slice(0, 2), steps.slice(2), steps];
+		foreach (step in steps) roads.push([step]);
+		// The game crashes on a steep slope that no ground can have.
+		Ask("GSRoad", ["CanBuildConnectedRoadParts"], [23, 27, 29, 30], roads, steps, steps);
+		Ask("GSRoad", ["CanBuildConnectedRoadParts"], Range(0, 15), roads, steps, steps);
+		Ask("GSObjectType", ["IsValidObjectType", "GetName", "GetViews"], Range(-1, 6));
+		Ask("GSObjectType", ["ResolveNewGRFID"], [0, 7], [-1, 0, 1, 64000]);
+		Ask(null, ["GSObjectTypeList"]);
 		Ask("GSRoad", ["GetNeighbourRoadCount"], tiles);
 		Ask("GSAirport", ["GetNearestTown", "GetNoiseLevelIncrease"], places, Range(0, 9));
-		if (changed) Ask("GSOrder", ["AreOrderFlagsValid"], places.slice(0, min(12, places.len())), Range(0, 520));
+		Ask("GSOrder", ["AreOrderFlagsValid"], places.slice(0, min(12, places.len())), Range(0, 520));
 		Ask("GSOrder", ["AreOrderFlagsValid"], tiles, [0, 64]);
 		Ask("GSOrder", ["IsValidConditionalOrder"], Range(0, 7), Range(0, 7));
 		Ask("GSOrder", ["GetOrderDistance"], [0, 3], places, places.slice(0, min(5, places.len())));
@@ -112,7 +118,7 @@ class Main extends GSController {
 			"GetRailTracks", "GetRailStationDirection", "GetRailDepotFrontTile"], tiles);
 		Ask("GSMarine", ["IsWaterDepotTile", "IsDockTile", "IsBuoyTile", "IsLockTile", "IsCanalTile"], tiles);
 		Ask("GSMarine", ["GetBuildCost"], Range(0, 5));
-		Ask("GSBridge", ["IsBridgeTile", "GetBridgeID", "GetOtherBridgeEnd"], tiles);
+		Ask("GSBridge", ["IsBridgeTile", "GetBridgeID", "GetBridgeType", "GetOtherBridgeEnd"], tiles);
 		Ask("GSTunnel", ["IsTunnelTile", "GetOtherTunnelEnd"], tiles);
 		Ask("GSAirport", ["IsHangarTile", "IsAirportTile"], tiles);
 		Ask("GSStation", ["GetStationID"], tiles);
@@ -141,17 +147,20 @@ class Main extends GSController {
 		Stations();
 		Vehicles();
 		Engines();
+		Refits();
+		Dealings();
+		Boards();
 	}
 
 	function Companies() {
 		local companies = [-1, 0, 1, 2, GSCompany.COMPANY_SELF];
 		Ask("GSCompany", ["ResolveCompanyID", "IsMine", "GetName", "GetPresidentName", "GetPresidentGender",
 			"GetCompanyHQ", "GetAutoRenewStatus", "GetAutoRenewMonths", "GetAutoRenewMoney"], companies);
-		if (still) Ask("GSCompany", ["GetBankBalance"], companies);
+		Ask("GSCompany", ["GetBankBalance"], companies);
 		Ask("GSCompany", ["GetLoanAmount", "GetMaxLoanAmount", "GetLoanInterval"]);
 		Ask("GSCompany", ["GetPrimaryLiveryColour", "GetSecondaryLiveryColour"], Range(0, 23));
 		Ask("GSCompany", ["GetQuarterlyIncome", "GetQuarterlyExpenses", "GetQuarterlyCargoDelivered",
-			"GetQuarterlyPerformanceRating", "GetQuarterlyCompanyValue"], [0, 2], Range(still ? -1 : 1, 25));
+			"GetQuarterlyPerformanceRating", "GetQuarterlyCompanyValue"], [0, 2], Range(-1, 25));
 		Ask("GSInfrastructure", ["GetRailPieceCount", "GetRoadPieceCount", "GetInfrastructurePieceCount",
 			"GetMonthlyRailCosts", "GetMonthlyRoadCosts", "GetMonthlyInfrastructureCosts"], [0, 1, 2], Range(0, 6));
 	}
@@ -163,7 +172,7 @@ class Main extends GSController {
 		Ask("GSRoad", ["IsRoadTypeAvailable", "GetName", "GetMaxSpeed", "GetMaintenanceCostFactor", "GetRoadTramType"], types);
 		Ask("GSRoad", ["RoadVehCanRunOnRoad", "RoadVehHasPowerOnRoad", "GetBuildCost"], types, types);
 		Ask("GSRail", ["IsRailTypeAvailable", "GetMaxSpeed", "GetMaintenanceCostFactor"], [0, 1, 2, 3, 4, 64, 255]);
-		Ask("GSRail", ["GetName"], Range(0, 3));
+		Ask("GSRail", ["GetName"], Range(0, 4));
 		Ask("GSRail", ["TrainCanRunOnRail", "TrainHasPowerOnRail", "GetBuildCost"], types, Range(0, 5));
 		Ask(null, ["GSRailTypeList"]);
 		Ask(null, ["GSRoadTypeList", "GSDepotList"], types);
@@ -173,9 +182,9 @@ class Main extends GSController {
 
 	function Stations() {
 		local kinds = [1, 2, 4, 8, 16, 17, 31];
-		Ask("GSBaseStation", ["IsValidBaseStation", "GetName", "GetLocation", "GetConstructionDate"], stations);
+		Ask("GSBaseStation", ["IsValidBaseStation", "GetName", "GetLocation", "GetConstructionDate", "GetOwner"], stations);
 		Ask("GSStation", ["IsValidStation", "GetNearestTown", "GetStationCoverageRadius", "IsAirportClosed"], stations);
-		if (changed) Ask("GSStation", ["GetOwner"], stations);
+		Ask("GSStation", ["GetOwner"], stations);
 		Ask("GSStation", ["HasStationType", "HasRoadType"], stations, [0, 1, 2, 4, 8, 16, 31]);
 		Ask("GSStation", ["GetDistanceManhattanToTile", "GetDistanceSquareToTile"], stations, [0, 777]);
 		Ask("GSStation", ["IsWithinTownInfluence"], stations, Range(0, 3));
@@ -184,8 +193,8 @@ class Main extends GSController {
 		Ask("GSWaypoint", ["HasWaypointType"], stations, kinds);
 		Ask(null, ["GSStationList", "GSWaypointList"], kinds);
 		Ask(null, ["GSTileList_StationType"], stations, kinds);
-		Ask(null, ["GSTileList_StationCoverage", "GSCargoList_StationAccepting", "GSVehicleList_Station"], stations);
-		if (!still) return;
+		Ask(null, ["GSTileList_StationCoverage", "GSCargoList_StationAccepting", "GSVehicleList_Station",
+			"GSVehicleList_Waypoint"], stations);
 		local others = [0, 1, 2, 999, GSStation.STATION_INVALID];
 		Ask("GSStation", ["GetCargoRating", "GetCargoWaiting", "GetCargoPlanned"], stations, cargoes);
 		Ask("GSStation", ["GetCargoWaitingFrom", "GetCargoWaitingVia", "GetCargoPlannedFrom", "GetCargoPlannedVia"], stations, others, [0]);
@@ -209,13 +218,11 @@ class Main extends GSController {
 		Ask(null, ["GSVehicleList"]);
 		Ask(null, ["GSVehicleList_SharedOrders", "GSStationList_Vehicle", "GSWaypointList_Vehicle"], vehicles);
 		Ask(null, ["GSVehicleList_Depot"], places);
-		if (still) {
-			Ask("GSVehicle", ["GetLocation", "GetAge", "GetAgeLeft", "GetCurrentSpeed", "GetState", "GetProfitThisYear",
-				"GetCurrentValue", "IsInDepot", "IsStoppedInDepot", "GetReliability"], vehicles);
-			Ask("GSVehicle", ["GetWagonAge", "GetCargoLoad"], vehicles, Range(0, 3));
-			Ask("GSOrder", ["IsCurrentOrderPartOfOrderList"], vehicles);
-			positions.push(GSOrder.ORDER_CURRENT);
-		}
+		Ask("GSVehicle", ["GetLocation", "GetAge", "GetAgeLeft", "GetCurrentSpeed", "GetState", "GetProfitThisYear",
+			"GetCurrentValue", "IsInDepot", "IsStoppedInDepot", "GetReliability"], vehicles);
+		Ask("GSVehicle", ["GetWagonAge", "GetCargoLoad"], vehicles, Range(0, 3));
+		Ask("GSOrder", ["IsCurrentOrderPartOfOrderList"], vehicles);
+		positions.push(GSOrder.ORDER_CURRENT);
 		Ask("GSOrder", ["IsValidVehicleOrder", "IsGotoStationOrder", "IsGotoDepotOrder", "IsGotoWaypointOrder",
 			"IsConditionalOrder", "IsVoidOrder", "IsRefitOrder", "ResolveOrderPosition", "GetOrderDestination",
 			"GetOrderFlags", "GetOrderJumpTo", "GetOrderCondition", "GetOrderCompareFunction", "GetOrderCompareValue",
@@ -230,20 +237,28 @@ class Main extends GSController {
 			"GetMaxSpeed", "GetPrice", "GetMaxAge", "GetRunningCost", "GetPower", "GetWeight", "GetMaxTractiveEffort",
 			"GetDesignDate", "GetVehicleType", "IsWagon", "GetRoadType", "IsArticulated", "GetPlaneType",
 			"GetMaximumOrderDistance"], engines);
-		if (changed) Ask("GSEngine", ["GetRailType"], engines);
+		Ask("GSEngine", ["GetRailType", "GetAllRailTypes"], engines);
 		Ask("GSEngine", ["CanRefitCargo"], engines, GSCompanyMode.IsDeity() ? cargoes : [0]);
 		Ask("GSEngine", ["CanPullCargo", "CanRunOnRail", "HasPowerOnRail", "CanRunOnRoad", "HasPowerOnRoad"], engines, Range(0, 2));
 		Ask(null, ["GSEngineList"], Range(0, 3));
+	}
+
+	function Refits() {
+		Ask("GSVehicle", ["GetRefitCapacity"], vehicles, cargoes);
+		// Some depots of each kind, and a tile that is none.
+		local depots = [0];
+		foreach (kind in Range(0, 3)) depots.extend(Every(40, Items(GSDepotList(kind))));
+		Ask("GSVehicle", ["GetBuildWithRefitCapacity"], depots, Range(0, 255), [0, 1, 2, 5, 10]);
 	}
 
 	function Groups() {
 		local groups = Items(GSGroupList(), [0, 99, GSGroup.GROUP_ALL, GSGroup.GROUP_DEFAULT]);
 		Ask(null, ["GSGroupList"]);
 		Ask("GSGroup", ["IsValidGroup", "GetVehicleType", "GetName", "GetParent", "GetAutoReplaceProtection",
-			"GetPrimaryColour", "GetSecondaryColour", "GetProfitLastYear"], groups);
-		if (still) Ask("GSGroup", ["GetProfitThisYear"], groups);
+			"GetPrimaryColour", "GetSecondaryColour", "GetProfitLastYear", "GetProfitThisYear", "GetCurrentUsage"], groups);
+		Ask("GSGroup", ["HasWagonRemoval"]);
 		Ask("GSGroup", ["GetNumVehicles"], groups, Range(0, 4));
-		Ask("GSGroup", ["GetNumEngines"], groups, Range(0, 130));
+		Ask("GSGroup", ["GetNumEngines", "GetEngineReplacement"], groups, Range(0, 130));
 		Ask(null, ["GSVehicleList_Group"], groups);
 		Ask(null, ["GSVehicleList_DefaultGroup"], Range(0, 4));
 	}
