@@ -51,6 +51,7 @@ pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnost
     // It reads the whole map, and only JSON shows it.
     let state_hash = (options.format == Format::Json).then(|| session.world().state_hash().to_string());
     output.report.run = Some(report::Run { seed, ticks: session.ticks(), end_date, paused, state_hash });
+    output.report.flows = results::flows(session.world());
     let with_logs = session.results().into_iter().zip(output.take_logs());
     output.report.scripts = with_logs.map(|(result, log)| results::script(result, log)).collect();
     Ok(verdict)
@@ -63,6 +64,7 @@ pub fn check(options: &args::Check, output: &mut Output) -> Result<Verdict, Diag
         checked.diagnostics.into_iter().for_each(|diagnostic| output.diagnostic(diagnostic));
     } else {
         output.report.world = Some(results::world(&world, options.selection.savegame.as_deref()));
+        (output.report.flows, output.report.sites) = (results::flows(&world), results::sites(&world));
         output.report.diagnostics = checked.diagnostics;
     }
     Ok(checked.verdict)

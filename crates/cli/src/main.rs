@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod demo;
+mod flows;
 mod inputs;
 mod output;
 mod results;

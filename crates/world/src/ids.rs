@@ -20,8 +20,8 @@ pub trait Id: Copy {
 
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident($raw:ty) < $limit:expr;)*) => {$(
-        $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        $(#[$doc])*
         pub struct $name(pub $raw);
 
         impl Id for $name {
@@ -55,6 +55,7 @@ ids! {
     ScriptId(u16) < 0xFFFF;
     /// `y * width + x`.
     TileIndex(u32) < 1 << 24;
+    #[serde(try_from = "u8")]
     CompanyId(u8) < 15;
     CargoId(u8) < 64;
     TownId(u16) < 64_000;
@@ -67,6 +68,17 @@ ids! {
     GroupId(u16) < 64_000;
     EngineId(u16) < 64_000;
     SubsidyId(u16) < 256;
+    /// Flows are Coupler's own.
+    FlowId(u32) < 1 << 20;
+}
+
+/// Tables are indexed by company, so a file must not bring in any other number.
+impl TryFrom<u8> for CompanyId {
+    type Error = String;
+
+    fn try_from(number: u8) -> Result<Self, String> {
+        Self::from_index(number.into()).ok_or_else(|| format!("there is no company {number}"))
+    }
 }
 
 /// Who a tile, a station or a vehicle belongs to.

@@ -67,6 +67,10 @@ impl<T, const LIMIT: usize> Board<T, LIMIT> {
         Pool::load(save, tag, |record| Ok(Some(Owned { owner: None, item: read(record)? }))).map(Self)
     }
 
+    pub(super) fn ids_where(&self, is_wanted: impl Fn(&T) -> bool) -> Vec<u32> {
+        self.all().filter(|(_, _, item)| is_wanted(item)).map(|(id, ..)| id).collect()
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -46,14 +46,10 @@ pub enum Command {
         element: u32,
         selection: Selection,
     },
-
-    // For the user.
-    /// Adds an amount of cargo to every script's counter for it.
-    CountCargo(Monitor, u32),
 }
 
 pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<Cost, Refusal> {
-    issuer.script.map_or(Ok(()), |script| world.boards.quota.check(script, command))?;
+    issuer.script.map_or(Ok(()), |script| quota::check(world, script, command))?;
     let is_allowed = match (command, issuer.script, issuer.company) {
         (Command::Sign(command), ..) => return command.check(world, issuer).map(|()| Cost::FREE),
         (Command::Goal(command), Some(script), None) => command.is_allowed(world, script),
@@ -82,7 +78,6 @@ pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<
         (&Command::Click { element, selection }, None, Some(company)) => {
             story::click(world, company, element, selection).is_some()
         }
-        (Command::CountCargo(..), None, None) => true,
         _ => false,
     };
     ensure(is_allowed, ErrorCode::Unknown).map(|()| Cost::FREE)
@@ -92,10 +87,10 @@ pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<
 pub(crate) fn execute(world: &mut World, issuer: Issuer, command: &Command) -> Result<Option<u32>, Refusal> {
     let event = match (command.clone(), issuer.script, issuer.company) {
         (Command::Sign(command), ..) => return Ok(command.execute(&mut world.boards.signs, issuer)),
-        (Command::OfferSubsidy(route), Some(script), _) => subsidies::offer(world, script, route),
+        (Command::OfferSubsidy(route), Some(script), _) => subsidies::offer(world, Some(script), route),
         (own, Some(script), _) => {
             let new_id = execute_own(world, script, own);
-            quota::record(&mut world.boards, script, command);
+            quota::record(world, script, command);
             return Ok(new_id);
         }
         (Command::Answer { script, id, button }, _, Some(company)) => {
@@ -103,10 +98,6 @@ pub(crate) fn execute(world: &mut World, issuer: Issuer, command: &Command) -> R
         }
         (Command::Click { element, selection }, _, Some(company)) => {
             story::click(world, company, element, selection)
-        }
-        (Command::CountCargo(monitor, amount), ..) => {
-            world.boards.monitors.count(monitor, amount);
-            None
         }
         _ => None,
     };
@@ -143,11 +134,7 @@ fn execute_own(world: &mut World, script: ScriptId, command: Command) -> Option<
             boards.pauses.extend(world.clock.saved_script_pause.then_some(script));
             crate::economy::bequeath_texts(world, script);
         }
-        Command::Sign(_)
-        | Command::OfferSubsidy(_)
-        | Command::Answer { .. }
-        | Command::Click { .. }
-        | Command::CountCargo(..) => {}
+        Command::Sign(_) | Command::OfferSubsidy(_) | Command::Answer { .. } | Command::Click { .. } => {}
     }
     None
 }

@@ -8,6 +8,7 @@ mod goals;
 mod leagues;
 mod monitors;
 mod notices;
+mod offers;
 mod questions;
 mod quota;
 mod signs;
@@ -32,8 +33,10 @@ pub use leagues::{Entrant, League, LeagueCommand, Leagues, Row};
 pub use monitors::{Direction, Monitor, Monitors};
 pub use notices::{News, Notices};
 pub use questions::{Question, Questions};
+pub(crate) use quota::{check_note, record_note};
 pub use signs::{MAX_SIGN_CHARS, Sign, SignCommand, Signs};
 pub use story::{Button, Content, Element, ElementKind, Page, Selection, Story, StoryCommand};
+pub(crate) use subsidies::claim as claim_subsidies;
 pub use subsidies::{Route, Subsidy};
 pub use target::{Site, Target};
 
@@ -52,6 +55,7 @@ pub struct Boards {
     /// The tile that a script last showed to any player.
     pub view: Option<TileIndex>,
     pauses: BTreeSet<ScriptId>,
+    #[serde(skip)]
     quota: quota::Quota,
 }
 
@@ -72,6 +76,7 @@ pub enum Event {
     ButtonClicked { script: ScriptId, company: CompanyId, page: u32, element: u32, selection: Selection },
     SubsidyOffered(SubsidyId),
     SubsidyOfferExpired(SubsidyId),
+    SubsidyAwarded(SubsidyId),
     SubsidyExpired(SubsidyId),
 }
 
@@ -80,7 +85,10 @@ impl Event {
     pub fn recipient(&self) -> Option<ScriptId> {
         match *self {
             Self::QuestionAnswered { script, .. } | Self::ButtonClicked { script, .. } => Some(script),
-            Self::SubsidyOffered(_) | Self::SubsidyOfferExpired(_) | Self::SubsidyExpired(_) => None,
+            Self::SubsidyOffered(_)
+            | Self::SubsidyOfferExpired(_)
+            | Self::SubsidyAwarded(_)
+            | Self::SubsidyExpired(_) => None,
         }
     }
 }
@@ -104,12 +112,30 @@ pub(crate) fn load(world: &mut World, save: &Savegame) -> Result<()> {
 pub(crate) fn tick(world: &mut World, turn: Turn) {
     if turn >= Turn::Month {
         subsidies::age_by_a_month(world);
+        offers::new_month(world);
     }
 }
 
 /// Runs when an industry closes. Goals and monitors that name it stay, as in the game.
 pub(crate) fn forget_industry(world: &mut World, industry: IndustryId) {
-    subsidies::forget(world, Site::Industry(industry));
+    let site = Site::Industry(industry);
+    subsidies::forget(world, |subsidy| subsidy.route.from == site || subsidy.route.to == site);
+}
+
+/// Runs when a company closes. League rows that name it stay, as in the game.
+pub(crate) fn forget_company(world: &mut World, company: CompanyId) {
+    let boards = &mut world.boards;
+    boards
+        .goals
+        .ids_where(|goal| goal.company == Some(company))
+        .into_iter()
+        .for_each(|id| _ = boards.goals.remove(id));
+    for page in boards.story.pages.ids_where(|page| page.company == Some(company)) {
+        boards.story.remove_page(page);
+    }
+    boards.signs.disown(company);
+    boards.monitors.forget(company);
+    subsidies::forget(world, |subsidy| subsidy.awarded_to == Some(company));
 }
 
 /// Whether something can be addressed to this company, or with `None` to all.

@@ -93,9 +93,15 @@ impl Monitors {
     }
 
     /// Adds cargo to every script's counter for it.
-    pub(super) fn count(&mut self, monitor: Monitor, amount: u32) {
+    pub(crate) fn count(&mut self, monitor: Monitor, amount: u32) {
         let counters = self.by_script.values_mut().filter_map(|counters| counters.0.get_mut(&monitor));
         counters.for_each(|counter| *counter = counter.saturating_add_unsigned(amount));
+    }
+
+    pub(super) fn forget(&mut self, company: CompanyId) {
+        for counters in self.by_script.values_mut().chain([&mut self.saved]) {
+            counters.0.retain(|monitor, _| monitor.company != company);
+        }
     }
 
     pub(super) fn bequeath(&mut self, heir: ScriptId) {
@@ -108,7 +114,8 @@ impl Monitors {
             for record in save.records(tag)? {
                 let record = record?;
                 let amount = record.int::<u32>("amount")? as i32;
-                saved.0.insert(Monitor::unpack(direction, record.int("number")?), amount);
+                let monitor = Monitor::unpack(direction, record.int("number")?);
+                saved.0.extend(CompanyId::try_from(monitor.company.0).map(|_| (monitor, amount)));
             }
         }
         Ok(Self { by_script: BTreeMap::new(), saved })

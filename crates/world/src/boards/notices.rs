@@ -52,7 +52,7 @@ impl<T> Notices<T> {
         if sent.latest.len() == KEPT {
             sent.latest.pop_front();
         }
-        sent.count += 1;
+        sent.count = sent.count.saturating_add(1);
         sent.latest.push_back((date, notice));
     }
 }

@@ -1,44 +1,76 @@
-//! A limit on the text that a script keeps on the boards, which its memory limit does not cover.
+//! A limit on the text that a script keeps on the boards and at towns and industries, which its memory limit does not cover.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Boards, Command, GoalCommand, League, LeagueCommand, StoryCommand};
-use crate::{Param, Refusal, ScriptId, Text};
+use crate::economy::Notes;
+use crate::{Issuer, Param, Refusal, ScriptId, Text, World};
 
 const LIMIT: usize = 64 << 20;
 /// Counting visits everything, so it waits until a script has sent this much again.
 const STEP: usize = LIMIT / 8;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Usage {
     counted: usize,
     sent_since: usize,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Quota(BTreeMap<ScriptId, Usage>);
 
-impl Quota {
-    pub fn check(&self, script: ScriptId, command: &Command) -> Result<(), Refusal> {
-        if self.0.get(&script).is_some_and(|usage| usage.counted > LIMIT) && sent_by(command) > 0 {
-            let what =
-                format!("more than {} MiB of text in goals, pages, leagues, questions and news", LIMIT >> 20);
-            return Err(Refusal::Unsupported(what));
-        }
-        Ok(())
+/// It guards this process's memory, and is no part of the world's state. A reloaded run counts afresh.
+impl PartialEq for Quota {
+    fn eq(&self, _: &Self) -> bool {
+        true
     }
 }
 
-/// Notes a command that has been carried out.
-pub(super) fn record(boards: &mut Boards, script: ScriptId, command: &Command) {
-    let mut usage = boards.quota.0.get(&script).copied().unwrap_or_default();
-    usage.sent_since += sent_by(command);
-    if usage.sent_since > STEP {
-        usage = Usage { counted: kept_by(boards, script), sent_since: 0 };
+fn check_sending(world: &World, script: ScriptId, sent: usize) -> Result<(), Refusal> {
+    if sent > 0 && world.boards.quota.0.get(&script).is_some_and(|usage| usage.counted > LIMIT) {
+        let places = "goals, pages, leagues, questions, news, towns and industries";
+        return Err(Refusal::Unsupported(format!("more than {} MiB of text in {places}", LIMIT >> 20)));
     }
-    boards.quota.0.insert(script, usage);
+    Ok(())
+}
+
+fn record_sending(world: &mut World, script: ScriptId, sent: usize) {
+    let mut usage = world.boards.quota.0.get(&script).copied().unwrap_or_default();
+    usage.sent_since += sent;
+    if usage.sent_since > STEP {
+        usage = Usage { counted: kept_by(&world.boards, script) + noted_by(world, script), sent_since: 0 };
+    }
+    world.boards.quota.0.insert(script, usage);
+}
+
+pub(super) fn check(world: &World, script: ScriptId, command: &Command) -> Result<(), Refusal> {
+    check_sending(world, script, sent_by(command))
+}
+
+/// Notes a command that has been carried out.
+pub(super) fn record(world: &mut World, script: ScriptId, command: &Command) {
+    record_sending(world, script, sent_by(command));
+}
+
+/// For the text of a town or an industry, as is [`record_note`].
+pub(crate) fn check_note(world: &World, issuer: Issuer, text: &Option<Text>) -> Result<(), Refusal> {
+    issuer.script.map_or(Ok(()), |script| check_sending(world, script, optional(text)))
+}
+
+pub(crate) fn record_note(world: &mut World, issuer: Issuer, text: &Option<Text>) {
+    if let Some(script) = issuer.script {
+        record_sending(world, script, optional(text));
+    }
+}
+
+fn noted_by(world: &World, script: ScriptId) -> usize {
+    let towns = world.economy.towns().values().map(|town| &town.notes);
+    let notes = towns.chain(world.economy.industries().values().map(|industry| &industry.notes));
+    notes
+        .flat_map(Notes::iter)
+        .filter(|&(author, _)| author == Some(script))
+        .map(|(_, text)| size(text))
+        .sum()
 }
 
 fn size(text: &Text) -> usize {

@@ -178,14 +178,7 @@ impl StoryCommand {
             Self::SetTitle(id, title) => story.pages.change(id, |page| page.title = title),
             Self::SetDate(id, date) => story.pages.change(id, |page| page.date = date),
             Self::Show(_) => {}
-            Self::RemovePage(id) => {
-                story
-                    .pages
-                    .remove(id)?
-                    .elements
-                    .into_iter()
-                    .for_each(|element| _ = story.elements.remove(element));
-            }
+            Self::RemovePage(id) => story.remove_page(id),
             Self::CreateElement { page, kind, content } => {
                 let order = take_order(&mut story.next_element_order, story.elements.is_empty());
                 let id = story.elements.add(Some(script), Element { page, kind, content, order })?;
@@ -229,6 +222,12 @@ pub(super) fn click(world: &World, company: CompanyId, id: u32, selection: Selec
 }
 
 impl Story {
+    pub(super) fn remove_page(&mut self, id: u32) {
+        for element in self.pages.remove(id).into_iter().flat_map(|page| page.elements) {
+            self.elements.remove(element);
+        }
+    }
+
     pub(super) fn load(save: &Savegame) -> Result<Self> {
         let mut pages = Board::load(save, "STPA", Page::load)?;
         let elements = Board::load(save, "STPE", Element::load)?;

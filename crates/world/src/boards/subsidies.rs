@@ -4,7 +4,7 @@ use coupler_savegame::{Record, Result};
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Site};
-use crate::{CargoId, CompanyId, Date, Owner, ScriptId, World, Ymd};
+use crate::{CargoId, CompanyId, Date, Owner, ScriptId, World, Ymd, setting};
 
 const OFFER_MONTHS: u16 = 12;
 
@@ -22,7 +22,7 @@ pub struct Subsidy {
     pub awarded_to: Option<CompanyId>,
     /// It ends when this many more months have begun.
     pub months_left: u16,
-    /// `None` if it came from the savegame.
+    /// `None` if it came from the savegame or by chance.
     pub offered_by: Option<ScriptId>,
 }
 
@@ -60,15 +60,30 @@ pub(super) fn can_offer(world: &World, route: Route) -> bool {
         && route.to.exists(world)
 }
 
-pub(super) fn offer(world: &mut World, script: ScriptId, route: Route) -> Option<Event> {
-    let subsidy = Subsidy { route, awarded_to: None, months_left: OFFER_MONTHS, offered_by: Some(script) };
+pub(super) fn offer(world: &mut World, offered_by: Option<ScriptId>, route: Route) -> Option<Event> {
+    let subsidy = Subsidy { route, awarded_to: None, months_left: OFFER_MONTHS, offered_by };
     world.boards.subsidies.add(subsidy).map(Event::SubsidyOffered)
+}
+
+/// Awards a company the offers whose route a delivery has taken. Says whether it holds a subsidy for that.
+pub(crate) fn claim(world: &mut World, company: CompanyId, is_taken: impl Fn(Route) -> bool) -> bool {
+    let mut is_subsidised = false;
+    for (id, subsidy) in world.boards.subsidies.iter_mut().filter(|(_, it)| is_taken(it.route)) {
+        if subsidy.awarded_to.is_none() {
+            let years = world.settings.get(setting!("difficulty.subsidy_duration"));
+            (subsidy.awarded_to, subsidy.months_left) = (Some(company), (years * 12) as u16);
+            world.events.push(crate::Event::Board(Event::SubsidyAwarded(id)));
+        }
+        is_subsidised |= subsidy.awarded_to == Some(company);
+    }
+    is_subsidised
 }
 
 pub(super) fn age_by_a_month(world: &mut World) {
     let mut ended = Vec::new();
     for (id, subsidy) in world.boards.subsidies.iter_mut() {
-        subsidy.months_left = subsidy.months_left.saturating_sub(1);
+        // As in the game, one that was awarded for no months at all lasts for 65,536.
+        subsidy.months_left = subsidy.months_left.wrapping_sub(1);
         if subsidy.months_left == 0 {
             ended.push(id);
             let event =
@@ -79,9 +94,9 @@ pub(super) fn age_by_a_month(world: &mut World) {
     ended.into_iter().for_each(|id| _ = world.boards.subsidies.remove(id));
 }
 
-/// Ends the subsidies from and to a site, without an event.
-pub(super) fn forget(world: &mut World, site: Site) {
+/// Ends some subsidies without an event.
+pub(super) fn forget(world: &mut World, is_over: impl Fn(&Subsidy) -> bool) {
     let subsidies = &mut world.boards.subsidies;
-    let touching = subsidies.iter().filter(|(_, it)| it.route.from == site || it.route.to == site);
-    touching.map(|(id, _)| id).collect::<Vec<_>>().into_iter().for_each(|id| _ = subsidies.remove(id));
+    let over = subsidies.iter().filter(|(_, it)| is_over(it));
+    over.map(|(id, _)| id).collect::<Vec<_>>().into_iter().for_each(|id| _ = subsidies.remove(id));
 }

@@ -50,3 +50,20 @@ fn saved_monitors_go_to_the_heir() {
         assert_eq!(monitors(0), []);
     }
 }
+
+#[test]
+fn town_and_industry_texts_count_towards_the_quota() {
+    use crate::economy::Command::{SetIndustryText, SetTownText};
+    let (mut world, text) = (World::builtin(), Some(Text::Raw("x".repeat(2 << 20))));
+    let write = |world: &mut World, script, command| {
+        world.apply(Issuer::deity(ScriptId(script)), &crate::Command::Economy(command)).map(drop)
+    };
+    let for_town = |town, text: &Option<Text>| SetTownText { town: TownId(town), text: text.clone() };
+    (0..20).chain([0; 40]).for_each(|town| write(&mut world, 0, for_town(town, &text)).unwrap());
+    let for_industry = |id| SetIndustryText { industry: IndustryId(id), text: text.clone() };
+    let accepted = (0..50).take_while(|&id| write(&mut world, 0, for_industry(id)).is_ok()).count();
+    assert!((13..=18).contains(&accepted), "{accepted}");
+    assert!(matches!(apply(&mut world, 0, new_goal(&Text::Raw("x".into()))), Err(Refusal::Unsupported(_))));
+    assert_eq!(write(&mut world, 0, for_town(0, &None)), Ok(()), "clearing stays possible");
+    assert_eq!(write(&mut world, 1, for_town(0, &text)), Ok(()));
+}

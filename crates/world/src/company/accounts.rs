@@ -1,11 +1,9 @@
 //! The monthly charges, the end of a quarter, and what a company is worth.
 
-use super::{QUARTERS_KEPT, Quarter};
+use super::{QUARTERS_KEPT, Quarter, bankruptcy};
 use crate::transport::InfrastructureKind;
-use crate::{Company, CompanyId, Cost, Event, Expense, Money, Owner, World, price, setting};
+use crate::{Company, CompanyId, Cost, Expense, Money, Owner, World, price, setting};
 
-/// The month of insolvency in which the game warns that a company is in trouble.
-const MONTH_OF_WARNING: u8 = 4;
 /// A younger vehicle's profit does not count against its company.
 const DAYS_TO_PROVE_ITSELF: i32 = 730;
 /// The loan at which a company gets no points for thrift.
@@ -15,7 +13,9 @@ const HEAVY_LOAN: Money = 250_000;
 pub(crate) fn close_month(world: &mut World) {
     let month = Money::from(world.clock.economy.ymd().month);
     for id in world.companies.ids().collect::<Vec<_>>() {
-        check_solvency(world, id);
+        bankruptcy::check_solvency(world, id);
+    }
+    for id in world.companies.ids().collect::<Vec<_>>() {
         let upkeep = InfrastructureKind::ALL.map(|kind| world.upkeep(id, kind));
         world.charge(id, Cost::new(upkeep.into_iter().fold(0, Money::saturating_add), Expense::Property));
         if month % 3 == 1 {
@@ -38,30 +38,19 @@ fn interest(world: &World, company: &Company, month: Money) -> Money {
     yearly * month / 12 - yearly * (month - 1) / 12
 }
 
-fn check_solvency(world: &mut World, id: CompanyId) -> Option<()> {
-    let company =
-        world.companies.get(id).filter(|_| !world.settings.is_on(setting!("difficulty.infinite_money")))?;
-    let is_solvent = company.money.saturating_sub(company.loan) >= world.max_loan(company).saturating_neg();
-    let months = &mut world.companies.get_mut(id)?.months_insolvent;
-    *months = if is_solvent { 0 } else { months.saturating_add(1) };
-    if *months == MONTH_OF_WARNING {
-        world.events.push(Event::CompanyInTrouble(id));
-    }
-    Some(())
-}
-
 fn close_quarter(world: &mut World, id: CompanyId) -> Option<()> {
     let company = world.companies.get_mut(id)?;
     company.past_quarters.insert(0, std::mem::take(&mut company.this_quarter));
     company.past_quarters.truncate(QUARTERS_KEPT);
     let (performance, value) = (performance(world, id)?, world.company_value(id)?);
+    crate::landscape::grow_headquarters(world, id, performance);
     let quarter = world.companies.get_mut(id)?.past_quarters.first_mut()?;
     (quarter.performance, quarter.value) = (performance, value);
     Some(())
 }
 
 /// The rating out of 1000: nine measures, each worth its points in proportion until it meets its target.
-fn performance(world: &World, id: CompanyId) -> Option<i32> {
+pub(crate) fn performance(world: &World, id: CompanyId) -> Option<i32> {
     let (company, owner) = (world.companies.get(id)?, Owner::Company(id));
     let vehicles = || world.transport.vehicles.values().filter(|it| it.owner == owner && it.is_primary);
     let served = world

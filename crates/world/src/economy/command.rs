@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ControlFlags, Destination, Goal, GrowthRate, IndustryTypeId, MAX_EXPANSION, NewTown, PRODUCTION_LEVELS,
-    RATINGS, TownAction, TownEffect, clearing, delivery, industries, towns,
+    ControlFlags, Goal, GrowthRate, IndustryTypeId, MAX_EXPANSION, NewTown, PRODUCTION_LEVELS, RATINGS,
+    TownAction, TownEffect, flows, industries, towns,
 };
 use crate::command::ensure;
 use crate::{
-    CargoId, CompanyId, Cost, ErrorCode, Id, IndustryId, Issuer, Refusal, Text, TileIndex, TownId, World,
+    CompanyId, Cost, ErrorCode, Id, IndustryId, Issuer, Refusal, Text, TileIndex, TownId, World, boards,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,22 +76,16 @@ pub enum Command {
     ProspectIndustry {
         kind: IndustryTypeId,
     },
-    /// Clears land, trees or a house.
-    Demolish {
-        at: TileIndex,
-    },
-    /// Hands over cargo that the issuing company has carried.
-    Deliver {
-        cargo: CargoId,
-        amount: u16,
-        to: Destination,
-    },
+    Flow(flows::Command),
 }
 
 pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<Cost, Refusal> {
     let has_town = |town| world.economy.towns().contains(town);
     let has_industry = |industry| world.economy.industries().contains(industry);
     let company = issuer.company.ok_or(ErrorCode::Unknown);
+    if let Command::SetTownText { text, .. } | Command::SetIndustryText { text, .. } = command {
+        boards::check_note(world, issuer, text)?;
+    }
     let is_valid = match *command {
         Command::TownAction { town, action } => return towns::check_action(world, company?, town, action),
         Command::FoundTown(ref plan) => return towns::check_founding(world, issuer, plan),
@@ -99,10 +93,7 @@ pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<
             return industries::check_building(world, issuer, kind, at, layout);
         }
         Command::ProspectIndustry { kind } => return industries::check_prospecting(world, issuer, kind),
-        Command::Deliver { cargo, to, .. } => {
-            return delivery::check(world, company?, cargo, to).map(|()| Cost::FREE);
-        }
-        Command::Demolish { at } => return clearing::check(world, issuer, at),
+        Command::Flow(ref command) => return flows::check(world, issuer, command).map(|()| Cost::FREE),
         // The rest is for the deity alone, and free.
         Command::RenameTown { town, ref name } => {
             name.as_deref().map_or(Ok(()), |name| towns::check_name(world, name))?;
@@ -144,6 +135,7 @@ pub(crate) fn execute(world: &mut World, issuer: Issuer, command: &Command) -> R
         Command::ProspectIndustry { kind } => {
             industries::prospect(world, issuer, kind).map(|industry| industry.0.into())
         }
+        Command::Flow(ref command) => flows::execute(world, command).map(|flow| flow.0),
         _ => change(world, issuer, command).ok_or(ErrorCode::Unknown).map(|()| None)?,
     })
 }
@@ -186,11 +178,15 @@ fn change(world: &mut World, issuer: Issuer, command: &Command) -> Option<()> {
         Command::SetExclusiveConsumer { industry, company } => {
             industries.get_mut(industry)?.exclusive_consumer = company;
         }
-        Command::Demolish { at } => clearing::demolish(world, issuer, at)?,
-        Command::Deliver { cargo, amount, to } => delivery::deliver(world, cargo, amount, to)?,
-        Command::FoundTown(_) | Command::BuildIndustry { .. } | Command::ProspectIndustry { .. } => {
+        Command::FoundTown(_)
+        | Command::BuildIndustry { .. }
+        | Command::ProspectIndustry { .. }
+        | Command::Flow(_) => {
             return None;
         }
+    }
+    if let Command::SetTownText { text, .. } | Command::SetIndustryText { text, .. } = command {
+        boards::record_note(world, issuer, text);
     }
     Some(())
 }

@@ -3,47 +3,189 @@
 use serde::{Deserialize, Serialize};
 
 use super::IndustryKind;
-use crate::command::ensure;
-use crate::{CargoId, CompanyId, ErrorCode, IndustryId, Refusal, TownId, World};
+use crate::boards::{self, Direction, Monitor, Route, Site};
+use crate::{Area, CargoId, CompanyId, Cost, Expense, IndustryId, Money, TileIndex, TownId, World, setting};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Destination {
-    Town(TownId),
-    /// The industry's town counts the delivery too.
-    Industry(IndustryId),
+/// Acceptance is counted in eighths.
+pub(crate) const FULL_ACCEPTANCE: u32 = 8;
+/// Payment is reckoned in 32 bits, which this many units cannot overflow on any map.
+const LARGEST_LOT: u32 = 1000;
+
+/// What lies around the place where one cargo is unloaded.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Berth {
+    /// The town that counts every delivery, also that to an industry.
+    pub town: TownId,
+    /// Those that take the cargo, nearest first.
+    pub industries: Vec<IndustryId>,
+    /// Whether houses or the like take what no industry does.
+    pub takes_all: bool,
+    /// The towns that have houses here, which is what a subsidy asks for.
+    pub neighbours: Vec<TownId>,
 }
 
-pub(super) fn check(
-    world: &World,
-    company: CompanyId,
-    cargo: CargoId,
-    to: Destination,
-) -> Result<(), Refusal> {
-    let accepted = match to {
-        Destination::Town(town) => world.economy.towns().contains(town),
-        Destination::Industry(industry) => world.economy.industries().get(industry).is_some_and(|industry| {
-            industry.input(cargo).is_some() && industry.exclusive_supplier.is_none_or(|only| only == company)
-        }),
-    };
-    ensure(accepted && world.base_data().cargo(cargo).is_some(), ErrorCode::Unknown)
+/// How far cargo has come, which decides its payment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Journey {
+    pub tiles: u16,
+    /// Of 2.5 days.
+    pub periods: u16,
 }
 
-pub(super) fn deliver(world: &mut World, cargo: CargoId, amount: u16, to: Destination) -> Option<()> {
-    let (data, today) = (world.base_data(), world.clock.economy.date());
-    let town = match to {
-        Destination::Town(town) => town,
-        Destination::Industry(id) => {
-            let industry = world.economy.industries.pool.get_mut(id)?;
-            industry.inputs.iter_mut().find(|input| input.cargo == cargo)?.last_accepted = today;
-            if data.industry_type(industry.kind)?.kind == IndustryKind::Processing {
-                for output in &mut industry.outputs {
-                    output.waiting = output.waiting.saturating_add(amount);
-                }
+#[derive(Clone, Copy)]
+pub(super) struct Consignment {
+    pub company: CompanyId,
+    pub cargo: CargoId,
+    pub from: Option<Site>,
+    pub amount: u32,
+    pub journey: Journey,
+}
+
+/// Cargo that was accepted, and what was paid for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Receipt {
+    pub delivered: u64,
+    pub income: Money,
+}
+
+impl Receipt {
+    pub fn add(&mut self, other: Self) {
+        self.delivered = self.delivered.saturating_add(other.delivered);
+        self.income = self.income.saturating_add(other.income);
+    }
+}
+
+impl Berth {
+    /// A place that serves only this site, if the site takes the cargo.
+    pub fn at(world: &World, site: Site, cargo: CargoId) -> Option<Self> {
+        let town = world.town_of(site)?;
+        let plain = Self { town, industries: Vec::new(), takes_all: true, neighbours: Vec::new() };
+        match site {
+            Site::Town(_) => {
+                world.houses_accept(town, cargo).then(|| Self { neighbours: vec![town], ..plain })
             }
-            industry.town
+            Site::Industry(id) => {
+                let industry = world.economy.industries().get(id)?;
+                if industry.input(cargo).is_some() {
+                    return Some(Self { industries: vec![id], takes_all: false, ..plain });
+                }
+                // Such as the passengers of an oil rig, which its tiles accept without the industry noticing.
+                let data = world.base_data();
+                let tiles = world.map.tiles_in(industry.area).map(|at| world.map.tile(at));
+                let parts =
+                    tiles.filter(|tile| tile.industry() == Some(id)).filter_map(|it| it.industry_tile());
+                let eighths = parts.filter_map(|part| Some(data.industry_tile(part)?.accepts.eighths(cargo)));
+                (eighths.sum::<u32>() >= FULL_ACCEPTANCE).then_some(plain)
+            }
         }
-    };
-    let received = &mut world.economy.towns.pool.get_mut(town)?.received[data.cargo(cargo)?.town as usize];
-    received.this_month = received.this_month.wrapping_add(amount);
+    }
+
+    fn serves(&self, site: Site) -> bool {
+        match site {
+            Site::Industry(industry) => self.industries.contains(&industry),
+            Site::Town(town) => self.neighbours.contains(&town),
+        }
+    }
+}
+
+/// Hands cargo over and pays for it. What nobody takes is lost, as when a vehicle unloads it in the game.
+pub(super) fn deliver(world: &mut World, load: Consignment, berth: &Berth) -> Option<Receipt> {
+    let Consignment { company, cargo, from, amount, journey } = load;
+    let kind = world.base_data().cargo(cargo)?;
+    let taker = berth.industries.iter().copied().find(|&id| {
+        let industry = world.economy.industries().get(id).filter(|it| it.input(cargo).is_some());
+        from != Some(Site::Industry(id))
+            && industry.is_some_and(|it| it.exclusive_supplier.is_none_or(|only| only == company))
+    });
+    let accepted = if taker.is_some() || berth.takes_all { amount } else { 0 };
+    taker.and_then(|industry| process(world, industry, cargo, accepted));
+
+    let destinations = [Some(Site::Town(berth.town)), taker.map(Site::Industry)];
+    let watched = destinations.map(|site| (Direction::Delivery, site)).into_iter();
+    for (direction, site) in watched.chain([(Direction::Pickup, from)]) {
+        if let Some(site) = site {
+            world.boards.monitors.count(Monitor { direction, company, cargo, site }, accepted);
+        }
+    }
+    // The game counts this in 16 bits.
+    let received = &mut world.economy.towns.pool.get_mut(berth.town)?.received[kind.town as usize];
+    received.this_month = received.this_month.wrapping_add(accepted as u16);
+    let delivered = &mut world.companies.get_mut(company)?.this_quarter.delivered;
+    delivered.resize(delivered.len().max(usize::from(cargo.0) + 1), 0);
+    delivered[usize::from(cargo.0)] = delivered[usize::from(cargo.0)].saturating_add(accepted);
+
+    let pay =
+        |units| kind.income(units, journey.tiles.into(), journey.periods, world.market.payment_inflation);
+    let mut income = pay(LARGEST_LOT) * Money::from(accepted / LARGEST_LOT) + pay(accepted % LARGEST_LOT);
+    let is_on_route =
+        |route: Route| route.cargo == cargo && Some(route.from) == from && berth.serves(route.to);
+    if boards::claim_subsidies(world, company, is_on_route) {
+        income += match world.settings.get(setting!("difficulty.subsidy_multiplier")) {
+            0 => income >> 1,
+            extra => income.saturating_mul(extra),
+        };
+    }
+    // The books add the revenue of all kinds of vehicle together.
+    world.charge(company, Cost::new(-income, Expense::TrainRevenue));
+    Some(Receipt { delivered: accepted.into(), income })
+}
+
+/// The original industries keep no stockpile: each unit at once becomes one of every output, or nothing.
+fn process(world: &mut World, id: IndustryId, cargo: CargoId, amount: u32) -> Option<()> {
+    let is_processing = world.industry_type(id)?.kind == IndustryKind::Processing;
+    let industry = world.economy.industries.pool.get_mut(id)?;
+    industry.inputs.iter_mut().find(|input| input.cargo == cargo)?.last_accepted = world.clock.economy.date();
+    for output in industry.outputs.iter_mut().filter(|_| is_processing) {
+        output.waiting = output.waiting.saturating_add(amount.try_into().unwrap_or(u16::MAX));
+    }
     Some(())
+}
+
+impl World {
+    /// Every town, and then every industry.
+    pub fn sites(&self) -> impl Iterator<Item = Site> {
+        self.economy.towns().ids().map(Site::Town).chain(self.economy.industries().ids().map(Site::Industry))
+    }
+
+    /// The town that a site is or belongs to.
+    pub fn town_of(&self, site: Site) -> Option<TownId> {
+        match site {
+            Site::Town(town) => self.economy.towns().contains(town).then_some(town),
+            Site::Industry(industry) => Some(self.economy.industries().get(industry)?.town),
+        }
+    }
+
+    /// A town's centre, or an industry's northern tile.
+    pub fn site_tile(&self, site: Site) -> Option<TileIndex> {
+        match site {
+            Site::Town(town) => Some(self.economy.towns().get(town)?.centre),
+            Site::Industry(industry) => Some(self.economy.industries().get(industry)?.area.north),
+        }
+    }
+
+    pub fn site_name(&self, site: Site) -> Option<String> {
+        match site {
+            Site::Town(town) => self.town_name(town),
+            Site::Industry(industry) => self.industry_name(industry),
+        }
+    }
+
+    /// Whether a station that covered the houses of a town would accept a cargo.
+    fn houses_accept(&self, id: TownId, cargo: CargoId) -> bool {
+        let Some(town) = self.economy.towns().get(id) else { return false };
+        let area = self.map.grow(Area::single(town.centre), town.zone_radius_squared(0).isqrt() + 4);
+        let own = self.map.tiles_in(area).map(|at| self.map.tile(at)).filter(|tile| tile.town() == Some(id));
+        let houses = own.filter_map(|tile| self.base_data().house(tile.house_type()?));
+        houses.map(|house| house.accepts.eighths(cargo)).sum::<u32>() >= FULL_ACCEPTANCE
+    }
+
+    /// The kinds of house tile up to `radius` from a tile along both axes.
+    pub(crate) fn houses_around(
+        &self,
+        centre: TileIndex,
+        radius: u32,
+    ) -> impl Iterator<Item = &'static super::HouseType> {
+        let tiles = self.map.tiles_in(self.map.grow(Area::single(centre), radius));
+        tiles.filter_map(|at| self.base_data().house(self.map.tile(at).house_type()?))
+    }
 }

@@ -5,11 +5,13 @@ mod clearing;
 mod command;
 mod data;
 mod delivery;
+pub mod flows;
 mod industries;
 mod notes;
 mod places;
 mod schedule;
 mod stations;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -21,9 +23,11 @@ use serde::{Deserialize, Serialize};
 pub use command::Command;
 pub(crate) use command::{check, execute};
 pub use data::*;
-pub use delivery::Destination;
+pub(crate) use delivery::FULL_ACCEPTANCE;
+pub use delivery::Receipt;
 pub use industries::{ControlFlags, Industry, Input, Output, PRODUCTION_LEVELS};
 pub use notes::Notes;
+pub(crate) use stored::restore;
 pub use towns::{
     Goal, GrowthRate, Layout, MAX_EXPANSION, MAX_NAME_CHARS, NewTown, RATINGS, Standing, Town, TownAction,
     TownSize,
@@ -38,7 +42,9 @@ use towns::Towns;
 pub struct Economy {
     towns: Towns,
     industries: Industries,
+    flows: flows::Flows,
     visits: TileVisits,
+    #[serde(skip)]
     station_signs: stations::Signs,
     /// The cheat that lets anything be demolished.
     has_magic_bulldozer: bool,
@@ -51,6 +57,10 @@ impl Economy {
 
     pub fn industries(&self) -> &Pool<IndustryId, Industry> {
         &self.industries.pool
+    }
+
+    pub fn flows(&self) -> &flows::Flows {
+        &self.flows
     }
 }
 
@@ -91,7 +101,7 @@ pub struct Supply {
 }
 
 impl Supply {
-    /// All that towns and industries make passes through here. No vehicle comes for it, so none is transported.
+    /// All that towns and industries make passes through here. Flows come for it on their next run.
     fn offer(&mut self, amount: u32) {
         self.produced = self.produced.saturating_add(amount);
     }
@@ -158,6 +168,18 @@ pub(crate) fn load(world: &mut World, save: &Savegame) -> Result<()> {
 pub(crate) fn bequeath_texts(world: &mut World, heir: ScriptId) {
     world.economy.towns.pool.values_mut().for_each(|town| town.notes.bequeath(heir));
     world.economy.industries.pool.values_mut().for_each(|industry| industry.notes.bequeath(heir));
+}
+
+/// Runs when a company closes, once its stations are gone.
+pub(crate) fn forget_company(world: &mut World, company: CompanyId) {
+    flows::forget_company(world, company);
+    stations::index_signs(world);
+    world.economy.towns.pool.values_mut().for_each(|town| town.forget(company));
+    for it in world.economy.industries.pool.values_mut() {
+        for role in [&mut it.founder, &mut it.exclusive_supplier, &mut it.exclusive_consumer] {
+            role.take_if(|holder| *holder == company);
+        }
+    }
 }
 
 /// Runs on every unpaused tick, after the clock has moved. `turn` is the economy clock's.

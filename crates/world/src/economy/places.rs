@@ -1,11 +1,9 @@
 //! Searches by distance.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{Map, TileIndex};
 
 /// Things on the map, sorted by column so that a search looks only at a strip of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Places<T>(Vec<(u32, u32, T)>);
 
 impl<T> Default for Places<T> {

@@ -2,11 +2,13 @@
 
 use coupler_savegame::{Result, Savegame};
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
+use crate::stored::{Checked, require};
 use crate::{Map, TileIndex};
 
 /// Things that are each due once in 256 ticks.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Wheel<T>(Vec<Vec<T>>);
 
 impl<T> Default for Wheel<T> {
@@ -43,8 +45,11 @@ impl<T: Copy + Ord> Wheel<T> {
 
 /// The game visits every tile once in 256 ticks. This holds the tiles that do something when visited, at the
 /// same ticks, because those decide in which month an industry's output is counted.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "StoredVisits")]
 pub(super) struct TileVisits {
+    /// The tile that was to be visited next, and the low byte of the tick count then. `phases` follows from it.
+    origin: (TileIndex, u8),
     /// For each tile, the low byte of the game's tick count when it is visited.
     phases: Vec<u8>,
     wheel: Wheel<TileIndex>,
@@ -63,17 +68,25 @@ impl TileVisits {
         if !(1..map.size()).contains(&first) {
             return Err(record.invalid("cur_tileloop_tile", "is not a tile of the map"));
         }
-        let taps = TAPS[map.size().ilog2() as usize - 12];
-        let mut order = std::iter::successors(Some(first), |tile| Some((tile >> 1) ^ ((tile & 1) * taps)));
-        let mut phases = vec![0; map.size() as usize];
+        Ok(Self::new(map.size(), TileIndex(first), ticks as u8))
+    }
+
+    fn new(tiles: u32, first: TileIndex, ticks: u8) -> Self {
+        let taps = TAPS[tiles.ilog2() as usize - 12];
+        let mut order = std::iter::successors(Some(first.0), |tile| Some((tile >> 1) ^ ((tile & 1) * taps)));
+        let mut phases = vec![0; tiles as usize];
         for ahead in 1..=256 {
-            let phase = ticks.wrapping_add(ahead) as u8;
+            let phase = (u32::from(ticks) + ahead) as u8;
             // The sequence lacks tile 0, which takes a turn in phase 0.
             for tile in order.by_ref().take(phases.len() / 256 - usize::from(phase == 0)) {
                 phases[tile as usize] = phase;
             }
         }
-        Ok(Self { phases, wheel: Wheel::default() })
+        Self { origin: (first, ticks), phases, wheel: Wheel::default() }
+    }
+
+    pub fn check(&self, map: &Map) -> Checked {
+        require(self.phases.len() == map.size() as usize, "the visits to tiles are for a map of another size")
     }
 
     pub fn add(&mut self, at: TileIndex) {
@@ -90,5 +103,39 @@ impl TileVisits {
 
     pub fn tiles(&self) -> impl Iterator<Item = TileIndex> {
         self.wheel.iter()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredVisits {
+    first_tile: TileIndex,
+    first_tick: u8,
+    /// A bit for each tile, the lowest first.
+    is_visited: ByteBuf,
+}
+
+impl Serialize for TileVisits {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut bits = vec![0; self.phases.len() / 8];
+        self.tiles().for_each(|at| bits[at.0 as usize / 8] |= 1 << (at.0 % 8));
+        let (first_tile, first_tick) = self.origin;
+        StoredVisits { first_tile, first_tick, is_visited: bits.into() }.serialize(serializer)
+    }
+}
+
+impl TryFrom<StoredVisits> for TileVisits {
+    type Error = String;
+
+    fn try_from(stored: StoredVisits) -> std::result::Result<Self, String> {
+        let (bits, tiles) = (stored.is_visited.as_slice(), stored.is_visited.len().saturating_mul(8));
+        let fits = tiles.is_power_of_two() && (1 << 12..=1 << 24).contains(&tiles);
+        require(
+            fits && (1..tiles).contains(&(stored.first_tile.0 as usize)),
+            "the visits to tiles fit no map",
+        )?;
+        let mut visits = Self::new(tiles as u32, stored.first_tile, stored.first_tick);
+        let visited = (0..tiles).filter(|at| bits[at / 8] >> (at % 8) & 1 != 0);
+        visited.for_each(|at| visits.add(TileIndex(at as u32)));
+        Ok(visits)
     }
 }

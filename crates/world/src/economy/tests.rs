@@ -1,20 +1,15 @@
-//! What the cases that run in the real game cannot show: rules of chance, deliveries and damaged files.
+//! What the cases that run in the real game cannot show: rules of chance and damaged files.
 
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::{CargoId, ErrorCode, Issuer, Random, Refusal, Text, TileIndex};
+use crate::{CargoId, Issuer, Random, Refusal, Text, TileIndex};
 
 const TEMPERATE: &[u8] = include_bytes!("../../../../tests/saves/economy_temperate.sav");
 /// Has the original economy.
 const ARCTIC: &[u8] = include_bytes!("../../../../tests/saves/economy_arctic.sav");
 
-const COMPANY: Issuer = Issuer { script: None, company: Some(CompanyId(0)) };
 const OIL_RIG: IndustryTypeId = 5;
-const SAWMILL: IndustryTypeId = 2;
-const MAIL: CargoId = CargoId(2);
-const GOODS: CargoId = CargoId(5);
-const WOOD: CargoId = CargoId(7);
 
 fn world(file: &[u8]) -> World {
     World::load("a test's savegame", file).unwrap()
@@ -117,35 +112,6 @@ fn texts_are_kept_for_each_script_and_the_saved_one_goes_to_the_heir() {
 }
 
 #[test]
-fn a_delivery_meets_a_goal_for_the_following_month_only() {
-    let (mut world, town) = (world(TEMPERATE), TownId(2));
-    decree(&mut world, Command::SetGrowthRate { town, rate: GrowthRate::Ticks(500) });
-    let mut grows_after = |amount| {
-        give(&mut world, COMPANY, Command::Deliver { cargo: MAIL, amount, to: Destination::Town(town) })
-            .unwrap();
-        run_months(&mut world, 1);
-        world.economy.towns().get(town).unwrap().is_growing()
-    };
-    // The savegame asks for 33 bags.
-    assert_eq!([grows_after(32), grows_after(33), grows_after(0)], [false, true, false]);
-}
-
-#[test]
-fn a_mill_processes_what_it_accepts_from_those_it_may() {
-    let mut world = world(TEMPERATE);
-    let mill = first_of(&world, SAWMILL);
-    let delivery = |cargo| Command::Deliver { cargo, amount: 300, to: Destination::Industry(mill) };
-    assert_eq!(give(&mut world, COMPANY, delivery(MAIL)), Err(ErrorCode::Unknown.into()));
-    run_months(&mut world, 1);
-    give(&mut world, COMPANY, delivery(WOOD)).unwrap();
-    run_months(&mut world, 1);
-    let output = world.economy.industries().get(mill).unwrap().output(GOODS).unwrap();
-    assert_eq!(output.supply.last_month, Supply { produced: 300, transported: 0 });
-    world.economy.industries.pool.get_mut(mill).unwrap().exclusive_supplier = Some(CompanyId(1));
-    assert_eq!(give(&mut world, COMPANY, delivery(WOOD)), Err(ErrorCode::Unknown.into()));
-}
-
-#[test]
 fn control_flags_hold_production_in_both_economies() {
     for (file, months) in [(TEMPERATE, 120), (ARCTIC, 2400)] {
         let moves = |flags: u8| {
@@ -177,6 +143,7 @@ fn a_closure_is_announced_a_month_ahead_and_spares_the_last_of_a_type() {
     let mut world = world(TEMPERATE);
     world.set("difficulty.industry_density=0").unwrap();
     world.set("economy.multiple_industry_per_town=1").unwrap();
+    world.set("difficulty.subsidy_duration=0").unwrap();
     let rigs = |world: &World| world.economy.industries().values().filter(|it| it.kind == OIL_RIG).count();
     let (stations, sea) = (world.transport.stations.len(), world.map.clone());
     let rig = IndustryId(decree(&mut world, Command::ProspectIndustry { kind: OIL_RIG }).unwrap() as u16);

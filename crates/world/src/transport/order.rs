@@ -57,6 +57,11 @@ pub struct Order {
     pub non_stop: u8,
     /// A cargo's number, or the game's code for any cargo.
     pub refit: Option<u8>,
+    /// The station of an implicit order.
+    pub(crate) noted_stop: Option<StationId>,
+    /// The way here and the stay, as timetabled or as last measured. 0 until a vehicle has done it.
+    pub(crate) travel_ticks: u16,
+    pub(crate) wait_ticks: u16,
 }
 
 impl Order {
@@ -95,6 +100,9 @@ impl Order {
             },
             non_stop: kind >> 6,
             refit: (refit < 64 || refit == AUTO_REFIT).then_some(refit),
+            noted_stop: (kind & 15 == 8).then_some(station),
+            travel_ticks: record.int(&format!("{prefix}travel_time"))?,
+            wait_ticks: record.int(&format!("{prefix}wait_time"))?,
         })
     }
 }
@@ -153,7 +161,7 @@ impl World {
             OrderKind::Depot { target, .. } if mode == Mode::Air => {
                 stations.get(StationId(target?))?.airport.as_ref()?.hangars(&self.map).next()
             }
-            OrderKind::Depot { target, .. } => self.transport.depots.get(DepotId(target?)).copied(),
+            OrderKind::Depot { target, .. } => self.transport.depots.get(DepotId(target?)).map(|it| it.at),
             OrderKind::Station { station, .. } => first(station, &[StationPart::Rail])
                 .or_else(|| first(station, &[StationPart::Dock, StationPart::OilRig]))
                 .or(stations.get(station)?.first_bus_stop)

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use coupler_savegame::{Record, Result, Savegame};
 use serde::{Deserialize, Serialize};
 
-use super::{Airport, AirportModel};
+use super::{Airport, AirportModel, Transport};
 use crate::load::custom_name;
 use crate::{
     Area, CargoId, Date, Id, Map, Owner, Pool, StationId, StationPart, Tile, TileIndex, TileKind, TownId,
@@ -14,6 +14,8 @@ use crate::{
 
 /// The reach of every kind of station when catchments are not modified.
 const PLAIN_CATCHMENT: u32 = 4;
+/// Stations count time in periods of this many ticks.
+const PERIOD: u64 = 185;
 
 /// What a station consists of, in the game's bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,13 +69,16 @@ pub struct Station {
     pub built: Date,
     pub facilities: Facilities,
     /// In the order of their indices.
+    #[serde(skip)]
     pub tiles: Vec<TileIndex>,
     pub first_bus_stop: Option<TileIndex>,
     pub first_truck_stop: Option<TileIndex>,
     pub airport: Option<Airport>,
-    /// In periods of 185 ticks, as saved.
+    /// In periods of 185 ticks.
     pub time_since_load: u8,
     pub time_since_unload: u8,
+    /// A bit for each cargo that it takes even where no industry does.
+    pub(crate) always_accepted: u64,
     /// Only the cargoes that it has to do with.
     pub goods: BTreeMap<CargoId, Goods>,
 }
@@ -83,7 +88,7 @@ impl Station {
         self.facilities.has_any(Facilities::WAYPOINT)
     }
 
-    /// Whether a vehicle had loaded or unloaded in the 50 days before the game was saved.
+    /// Whether a vehicle has loaded or unloaded in the last 50 days.
     pub fn is_served(&self) -> bool {
         self.time_since_load.min(self.time_since_unload) <= 20
     }
@@ -104,6 +109,7 @@ impl Station {
             airport: None,
             time_since_load: u8::MAX,
             time_since_unload: u8::MAX,
+            always_accepted: 0,
             goods: BTreeMap::new(),
         }
     }
@@ -152,6 +158,7 @@ pub(super) fn load(save: &Savegame, map: &Map) -> Result<Pool<StationId, Station
             airport: load_airport(&record)?,
             time_since_load: record.int("time_since_load")?,
             time_since_unload: record.int("time_since_unload")?,
+            always_accepted: record.int("always_accepted")?,
             goods,
             ..Station::load_base(&record.child("base")?)?
         }))
@@ -196,6 +203,25 @@ fn load_goods(record: &Record, packets: &Packets) -> Result<Option<Goods>> {
         goods.planned.push(Parcel { from, via, amount: flow.int("share")? });
     }
     Ok((goods != Goods::default()).then_some(goods))
+}
+
+impl Transport {
+    #[inline]
+    pub(crate) fn age_stations(&mut self, ticks: u64) {
+        if ticks.is_multiple_of(PERIOD) {
+            for station in self.stations.values_mut() {
+                station.time_since_load = station.time_since_load.saturating_add(1);
+                station.time_since_unload = station.time_since_unload.saturating_add(1);
+            }
+        }
+    }
+
+    /// Notes that cargo has been loaded or unloaded at a station.
+    pub(crate) fn serve_station(&mut self, id: StationId) {
+        if let Some(station) = self.stations.get_mut(id) {
+            (station.time_since_load, station.time_since_unload) = (0, 0);
+        }
+    }
 }
 
 impl World {
@@ -243,6 +269,16 @@ impl World {
         let tiles = self.reaches(station).flat_map(|area| self.map.tiles_in(area));
         tiles
             .filter(|&at| self.map.is_valid(at))
+            .filter(|&at| industry.is_none() || self.map.tile(at).industry() == industry)
+            .collect()
+    }
+
+    /// The house and industry tiles of a station's catchment, in the order of their indices.
+    pub(crate) fn buildings_reached(&self, station: &Station) -> BTreeSet<TileIndex> {
+        let industry = self.exclusive_industry(station);
+        let tiles = self.reaches(station).flat_map(|area| self.map.tiles_in(area));
+        tiles
+            .filter(|&at| matches!(self.map.tile(at).kind(), TileKind::House | TileKind::Industry))
             .filter(|&at| industry.is_none() || self.map.tile(at).industry() == industry)
             .collect()
     }

@@ -69,7 +69,7 @@ pub struct Vehicle {
     /// In 65536ths.
     pub reliability: u16,
     pub max_age: i32,
-    /// The economy's days that it had run when the game was saved.
+    /// Its age in the economy's days, brought up to date each month.
     pub days_in_service: i32,
     pub profit_this_year: Money,
     pub profit_last_year: Money,
@@ -82,6 +82,12 @@ pub struct Vehicle {
 }
 
 impl Vehicle {
+    /// Whether it is on its rounds, and so carries cargo and costs money.
+    pub fn is_running(&self) -> bool {
+        use VehicleState::*;
+        self.is_primary && matches!(self.state, Running | AtStation | BrokenDown)
+    }
+
     pub fn parts(&self) -> impl Iterator<Item = &Part> {
         std::iter::once(&self.first).chain(&self.rest)
     }

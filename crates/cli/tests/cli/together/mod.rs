@@ -1,10 +1,12 @@
 //! Two scripts in one game, `alpha` and `beta`: their capabilities, and what each has for itself.
 
 mod capabilities;
+mod economy;
 mod inheritance;
 mod options;
 mod ownership;
 mod players;
+mod works;
 
 use crate::support::{Outcome, Sandbox};
 

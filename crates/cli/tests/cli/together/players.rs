@@ -3,7 +3,9 @@
 use coupler_content::{Package, Search};
 use coupler_diagnostics::Diagnostic;
 use coupler_host::{Length, LogLine, Selection, Session, Sink, Verdict, check};
-use coupler_world::boards::{Command, Direction, Monitor, Selection as Picked, SignCommand, Site};
+use coupler_world::boards::{Command, Selection as Picked, SignCommand, Site};
+use coupler_world::economy::flows::Delivery;
+use coupler_world::economy::{self, flows};
 use coupler_world::{CargoId, CompanyId, IndustryId, Issuer, ScriptId, TileIndex, TownId, World};
 
 use crate::support::{info, main};
@@ -117,12 +119,18 @@ fn reading_or_stopping_a_monitor_leaves_the_others_alone() {
         &format!("{read} Sleep(25); {read} GSCargoMonitor.StopAllMonitoring(); Sleep(20); {read}"),
         &format!("{read} Sleep(45); {read} {read}"),
     );
-    let site = Site::Town(TownId(1));
-    let monitor = Monitor { direction: Direction::Delivery, company: CompanyId(0), cargo: CargoId(2), site };
+    let deliver = |game: &mut Game, amount| {
+        let (company, cargo, to) = (CompanyId(0), CargoId(2), Site::Town(TownId(1)));
+        let delivery =
+            flows::Command::Deliver(Delivery { company, cargo, from: None, to, amount, days: None });
+        game.0
+            .apply(Issuer::USER, &coupler_world::Command::Economy(economy::Command::Flow(delivery)))
+            .unwrap();
+    };
     assert_eq!(game.run(), [["0"], ["0"]]);
-    assert!(game.accepts(Issuer::USER, Command::CountCargo(monitor, 30)));
+    deliver(&mut game, 30);
     assert_eq!(game.run(), [vec!["30"], vec![]]);
-    assert!(game.accepts(Issuer::USER, Command::CountCargo(monitor, 12)));
+    deliver(&mut game, 12);
     assert_eq!(game.run(), [vec!["0"], vec!["42", "0"]]);
 }
 

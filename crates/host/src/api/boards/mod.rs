@@ -59,6 +59,7 @@ pub(super) fn view_event(event: &Event) -> EventView {
         Event::SubsidyOfferExpired(id) => {
             EventView::new("GSEventSubsidyOfferExpired").with("GetSubsidyID", id)
         }
+        Event::SubsidyAwarded(id) => EventView::new("GSEventSubsidyAwarded").with("GetSubsidyID", id),
         Event::SubsidyExpired(id) => EventView::new("GSEventSubsidyExpired").with("GetSubsidyID", id),
     }
 }

@@ -70,6 +70,10 @@ pub struct Cargo {
 }
 
 impl Cargo {
+    pub fn is_from_houses(&self) -> bool {
+        matches!(self.town, TownEffect::Passengers | TownEffect::Mail)
+    }
+
     pub fn class_mask(&self) -> u16 {
         self.classes.iter().fold(0, |mask, &class| mask | 1 << class as u16)
     }

@@ -180,6 +180,7 @@ fn open(
 }
 
 pub(in crate::economy) fn demolish(world: &mut World, id: IndustryId) -> Option<()> {
+    crate::economy::flows::forget_industry(world, id);
     let industry = world.economy.industries.delist(&world.map, id)?;
     for at in world.map.tiles_in(industry.area) {
         let tile = world.map.tile(at);

@@ -6,6 +6,7 @@ mod load;
 mod openings;
 mod production;
 mod site;
+mod stored;
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -16,6 +17,7 @@ pub(super) use building::{build, check_building, check_prospecting, demolish, pr
 pub(super) use changes::{new_day, new_month};
 pub(super) use load::{check_tile, load};
 pub(super) use production::{tick, visit_tile};
+pub(super) use stored::restore;
 
 use super::places::Places;
 use super::schedule::Wheel;
@@ -31,8 +33,11 @@ const CLOSING: u8 = 0;
 pub(super) struct Industries {
     pub pool: Pool<IndustryId, Industry>,
     /// Each industry at the tick on which it produces.
+    #[serde(skip)]
     beats: Wheel<IndustryId>,
+    #[serde(skip)]
     places: Places<IndustryId>,
+    #[serde(skip)]
     by_type: BTreeSet<(IndustryTypeId, TownId, IndustryId)>,
     /// Progress towards the next random change, in 65536ths.
     change_progress: u32,

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::building;
 use super::changes::census;
 use crate::economy::{IndustryType, IndustryTypeId, Trait};
+use crate::stored::{Checked, require};
 use crate::{Random, World, setting};
 
 /// On 256 x 256 tiles, three and a half more industries are wanted each decade. In 65536ths a month.
@@ -45,6 +46,11 @@ impl Plan {
             quotas.extend(IndustryTypeId::try_from(record.index()).map(|kind| (kind, quota)));
         }
         Ok(Self { wanted: save.single("IBLD")?.int("wanted_inds")?, quotas })
+    }
+
+    pub fn check(&self) -> Checked {
+        let is_in_range = self.quotas.values().all(|quota| quota.target <= u16::MAX.into());
+        require(is_in_range, "the game wants more industries than it can hold")
     }
 
     /// Shares the wanted industries out anew if their number or a type's chance has changed.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::streets::{Pace, grow};
 use super::{Town, Towns};
-use crate::economy::{TownEffect, stations};
+use crate::economy::{TownEffect, flows, stations};
 use crate::{TICKS_PER_DAY, TownId, TropicZone, World, setting};
 
 /// The most steps that one command may ask for. The largest towns of real games have a few thousand houses.
@@ -143,11 +143,12 @@ impl World {
     }
 }
 
-fn served_stations(world: &World, town: &Town) -> usize {
+fn served_stations(world: &World, id: TownId, town: &Town) -> usize {
     stations::in_town(world, town).filter(|station| station.is_served()).count()
+        + flows::halts_in(world, id).count()
 }
 
-fn normal_interval(world: &World, town: &Town) -> u16 {
+fn normal_interval(world: &World, id: TownId, town: &Town) -> u16 {
     let table = if town.funded_months > 0 { FUNDED_PERIODS } else { NORMAL_PERIODS };
     // With growth switched off, a funded town grows at the normal speed.
     let speed = match world.settings.get(setting!("economy.town_growth_rate")) {
@@ -155,14 +156,14 @@ fn normal_interval(world: &World, town: &Town) -> u16 {
         level => 1 << (level - 1),
     };
     let speed = speed * if town.is_city { 2 } else { 1 } * (town.houses / 50 + 1);
-    let periods = table[served_stations(world, town).min(table.len() - 1)] / speed;
+    let periods = table[served_stations(world, id, town).min(table.len() - 1)] / speed;
     (periods as u16 + 1) * PERIOD - 1
 }
 
 /// Brings the interval in line with the town's size and stations, unless a script has set it.
 pub(super) fn review_interval(world: &mut World, id: TownId) {
     if let Some(town) = world.economy.towns().get(id).filter(|town| !town.growth.is_custom) {
-        let interval = normal_interval(world, town);
+        let interval = normal_interval(world, id, town);
         world.economy.towns.edit_growth(id, |growth| growth.follow(interval));
     }
 }
@@ -181,7 +182,7 @@ pub(in crate::economy) fn review_growth(world: &mut World, id: TownId) {
         && if town.growth.is_custom {
             town.growth.interval != NEVER
         } else {
-            is_funded || served_stations(world, town) > 0 || world.random.chance(1, 12)
+            is_funded || served_stations(world, id, town) > 0 || world.random.chance(1, 12)
         };
     world.economy.towns.edit_growth(id, |growth| growth.is_growing = grows);
 }

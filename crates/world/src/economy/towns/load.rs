@@ -6,7 +6,6 @@ use coupler_savegame::{Record, Result, Savegame};
 
 use super::growth::Growth;
 use super::{Goal, Layout, Standing, Town};
-use crate::economy::places::Places;
 use crate::economy::{Monthly, Notes, Supply, generated_name};
 use crate::load::custom_name;
 use crate::{CargoId, Id, Map, Owner, Pool, TileIndex, World};
@@ -22,8 +21,7 @@ const CUSTOM_GROWTH: u8 = 8;
 pub(in crate::economy) fn load(world: &mut World, save: &Savegame) -> Result<()> {
     let towns = &mut world.economy.towns;
     towns.pool = Pool::load(save, "CITY", |record| town(record, &world.map).map(Some))?;
-    towns.centres = Places::new(&world.map, towns.pool.iter().map(|(id, town)| (id, town.centre)));
-    towns.due = towns.pool.iter().filter_map(|(id, town)| Some((town.growth.due()?, id))).collect();
+    towns.index(&world.map);
     Ok(())
 }
 

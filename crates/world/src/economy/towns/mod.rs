@@ -6,6 +6,7 @@ mod growth;
 mod houses;
 mod load;
 mod roads;
+mod stored;
 mod streets;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,10 +23,11 @@ pub(super) use growth::{expand, review_growth, set_growth_rate, tick};
 pub(super) use houses::{age_houses, count_house, demolish_house, visit_house};
 pub(super) use load::load;
 pub(super) use roads::is_road_end;
+pub(super) use stored::restore;
 pub use streets::Layout;
 
 use super::places::Places;
-use super::{Monthly, Notes, Supply, TownEffect, generated_name, stations};
+use super::{Monthly, Notes, Supply, TownEffect, flows, generated_name, stations};
 use crate::command::ensure;
 use crate::{
     CargoId, CompanyId, ErrorCode, Id, Pool, Refusal, ScriptId, TileIndex, TileKind, TownId, World, setting,
@@ -38,11 +40,20 @@ pub const MAX_NAME_CHARS: usize = 31;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Towns {
     pub pool: Pool<TownId, Town>,
+    #[serde(skip)]
     centres: Places<TownId>,
     /// How many ticks the towns have had since loading.
     ticks: u64,
     /// The growing towns, by the tick of their next step.
+    #[serde(skip)]
     due: BTreeSet<(u64, TownId)>,
+}
+
+impl Towns {
+    fn index(&mut self, map: &crate::Map) {
+        self.centres = Places::new(map, self.pool.iter().map(|(id, town)| (id, town.centre)));
+        self.due = self.pool.iter().filter_map(|(id, town)| Some((town.growth.due()?, id))).collect();
+    }
 }
 
 /// What a town thinks of one company.
@@ -63,7 +74,9 @@ pub struct Town {
     name_seed: u32,
     pub custom_name: Option<String>,
     pub notes: Notes,
+    #[serde(skip)]
     pub population: u32,
+    #[serde(skip)]
     pub houses: u32,
     pub is_city: bool,
     pub layout: Layout,
@@ -169,6 +182,16 @@ pub(super) fn new_month(world: &mut World) {
 }
 
 impl Town {
+    /// Leaves the town as a new company with this ID should find it. As in the game, a ban runs on.
+    pub(super) fn forget(&mut self, company: CompanyId) {
+        const FIRST_RATING: i16 = 500;
+        let standing = &mut self.standings[company.index()];
+        *standing = Standing { rating: FIRST_RATING, is_rated: false, has_statue: false, ..*standing };
+        if self.exclusive_company == Some(company) {
+            (self.exclusive_company, self.exclusive_months) = (None, 0);
+        }
+    }
+
     fn roll_over(&mut self) {
         let bans = self.standings.iter_mut().map(|standing| &mut standing.banned_months);
         let terms = [&mut self.funded_months, &mut self.road_works_months, &mut self.exclusive_months];
@@ -189,6 +212,9 @@ fn review_ratings(world: &mut World, id: TownId) -> Option<()> {
         if let Some(company) = station.owner.company() {
             changes[company.index()] += if station.is_served() { 12 } else { -15 };
         }
+    }
+    for company in flows::halts_in(world, id) {
+        *changes.get_mut(company.index())? += 12;
     }
     let town = world.economy.towns.pool.get_mut(id)?;
     for company in world.companies.ids() {
