@@ -19,7 +19,7 @@ pub enum ScriptValue {
     Bool(bool),
     Int(i64),
     /// Squirrel's strings are bytes.
-    Str(Vec<u8>),
+    Str(#[serde(with = "serde_bytes")] Vec<u8>),
     Array(Vec<ScriptValue>),
     /// Keys and values, in the order in which the game inserts them.
     Table(Vec<(ScriptValue, ScriptValue)>),

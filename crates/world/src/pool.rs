@@ -3,18 +3,17 @@
 use std::marker::PhantomData;
 
 use coupler_savegame::{Record, Result, Savegame};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::Id;
 
 /// A new thing takes the lowest free ID, and iteration is in the order of IDs.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pool<I, T> {
     slots: Vec<Option<T>>,
     len: usize,
     /// No slot before this one is free.
     first_free: usize,
-    #[serde(skip)]
     id: PhantomData<I>,
 }
 
@@ -120,6 +119,42 @@ impl<I: Id, T> Pool<I, T> {
 
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.slots.iter_mut().flatten()
+    }
+}
+
+/// A list by ID, with nothing in the free places.
+impl<I, T: Serialize> Serialize for Pool<I, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.slots.serialize(serializer)
+    }
+}
+
+impl<'de, I: Id, T: Deserialize<'de>> Deserialize<'de> for Pool<I, T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_seq(Slots(PhantomData))
+    }
+}
+
+/// Reads a pool, and stops at its limit: a free place takes a byte in a file and far more in memory.
+struct Slots<I, T>(PhantomData<(I, T)>);
+
+impl<'de, I: Id, T: Deserialize<'de>> de::Visitor<'de> for Slots<I, T> {
+    type Value = Pool<I, T>;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "a list of at most {} things", I::LIMIT)
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, mut list: A) -> std::result::Result<Self::Value, A::Error> {
+        let mut slots: Vec<Option<T>> = Vec::new();
+        while let Some(slot) = list.next_element()? {
+            if slots.len() == I::LIMIT {
+                return Err(de::Error::invalid_length(I::LIMIT + 1, &self));
+            }
+            slots.push(slot);
+        }
+        let first_free = slots.iter().position(Option::is_none).unwrap_or(slots.len());
+        Ok(Pool { len: slots.iter().flatten().count(), first_free, slots, id: PhantomData })
     }
 }
 

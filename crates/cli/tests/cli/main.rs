@@ -7,6 +7,8 @@ mod config;
 mod demo;
 mod failures;
 mod files;
+mod flows;
+mod getters;
 mod output;
 mod reported;
 mod run_saves;
