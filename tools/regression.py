@@ -14,8 +14,8 @@ import harness
 from harness import Game, Job
 
 # The sections that must print their expected lines. The others build, or look at what was built.
-REQUIRED = """TestInit Std Base List Math Cargo CargoList Engine EngineList Industry IndustryList IndustryTypeList
-Prices""".split()
+REQUIRED = """TestInit Std Base List Math Company Commands BridgeList Cargo CargoList Engine EngineList Industry
+IndustryList IndustryTypeList Map Prices RailTypeList Sign Tile""".split()
 TICKS = 30000
 CALL = re.compile(r"^\tthis\.(\w+)\(\);", flags=re.M)
 START = "function Regression::Start()"
@@ -63,10 +63,8 @@ def expected_sections(game: Game, job: Job, head: str, start: str, result: str) 
 def run_sections(coupler: Path, job: Job, head: str, sections: list[Section]) -> tuple[list[Section], str | None]:
     """The sections that were begun, and why the last of them was the AI's end."""
     def call(section: Section) -> str:
-        if section is sections[0]:
-            return marked(section.name, True)
-        return f"if (this.GetTick() < {section.tick}) this.Sleep({section.tick} - this.GetTick());" + marked(
-            section.name, False)
+        wait = f"if (this.GetTick() < {section.tick}) this.Sleep({section.tick} - this.GetTick());"
+        return marked(section.name, True) if section is sections[0] else wait + marked(section.name, False)
 
     (job.script / "main.nut").write_text(f"{head}{START} {{\n" + "\n".join(map(call, sections)) + "\n}\n")
     outcome = harness.in_coupler(coupler, job)
@@ -74,6 +72,13 @@ def run_sections(coupler: Path, job: Job, head: str, sections: list[Section]) ->
     if outcome.status != 0 and not death:
         raise ValueError(f"coupler: status {outcome.status}\n{outcome.stderr[-1500:]}")
     return cut(outcome.log, sections[0].name), death[1] if death else None
+
+
+def difference(expected: list[str], found: list[str]) -> str | None:
+    if len(found) != len(expected):
+        return f"has {len(found)} lines, not {len(expected)}"
+    wrong = [f"{ours.strip()!r} for {theirs.strip()!r}" for theirs, ours in zip(expected, found) if theirs != ours]
+    return f"{len(wrong)} of {len(expected)} lines differ, first {wrong[0]}" if wrong else None
 
 
 def verdicts(game: Game, coupler: Path) -> dict[str, str | None]:
@@ -94,10 +99,7 @@ def verdicts(game: Game, coupler: Path) -> dict[str, str | None]:
                 break
             found[expected.pop(len(ours) - 1).name] = death
     for real, own in zip(expected, ours):
-        wrong = [(a, b) for a, b in zip(real.lines, own.lines) if a != b]
-        found[real.name] = None if real.lines == own.lines else (
-            f"has {len(own.lines)} lines, not {len(real.lines)}" if len(own.lines) != len(real.lines) else
-            f"{len(wrong)} of {len(real.lines)} lines differ, first {wrong[0][1].strip()!r} for {wrong[0][0].strip()!r}")
+        found[real.name] = difference(real.lines, own.lines)
     return found
 
 

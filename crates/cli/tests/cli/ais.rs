@@ -165,6 +165,14 @@ fn a_savegames_own_ai_runs_only_when_it_is_selected() {
 }
 
 #[test]
+fn a_pause_that_keeps_ais_from_their_turns_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    ai(&sandbox, "rival", SAY_WHO).script("pauser", "", "GSGame.Pause();");
+    let outcome = sandbox.run("run --ai rival --script pauser --ticks 99 --format log");
+    assert_eq!(outcome.exits(0).says(&["no AI has had a turn"]).stdout, "");
+}
+
+#[test]
 fn a_run_save_keeps_each_ais_company_data_and_random_numbers() {
     let sandbox = Sandbox::new();
     for name in ["rival", "other"] {

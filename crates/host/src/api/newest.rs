@@ -1,9 +1,18 @@
-//! Where OpenTTD 15 answers differently from 14.1, for the scripts that declare its API.
+//! Where OpenTTD 15 answers differently from 14.1, for the scripts that declare its API. Smaller differences
+//! are in the bindings that they concern, under [`Ctx::follows_15`].
 
-use coupler_script_api::{ApiVersion, table};
 use coupler_squirrel_vm::Error;
 
 use crate::bind::prelude::*;
+
+/// Methods whose answer for "none" has another number, with that of 14.1 and that of 15.1.
+/// `GetCurrentRailType` is not among them, although `RAILTYPE_INVALID` has changed.
+const RENUMBERED: [(&str, i64, i64); 4] = [
+    ("GSRail.GetRailType", 255, -1),
+    ("GSEngine.GetRailType", 255, -1),
+    ("GSIndustry.GetIndustryType", 240, 255),
+    ("GSIndustryType.ResolveNewGRFID", 240, 255),
+];
 
 pub(super) fn adapt(b: &mut Bindings) {
     // Classes without a constructor of their own inherit this one.
@@ -12,12 +21,9 @@ pub(super) fn adapt(b: &mut Bindings) {
             .into())
     });
 
-    // `RAILTYPE_INVALID` went from 255 to -1. `GetCurrentRailType` still answers 255 when none is set.
-    let invalid = table().constant("GSRail.RAILTYPE_INVALID");
-    for method in ["GSRail.GetRailType", "GSEngine.GetRailType"] {
+    for (method, before, since) in RENUMBERED {
         b.amend(method, move |cx, answer| {
-            let is_newest = cx.script.info.api_version > ApiVersion::BASE;
-            if is_newest && answer.to_int() == invalid { Value::Int(-1) } else { answer }
+            if cx.follows_15() && answer.to_int() == Some(before) { Value::Int(since) } else { answer }
         });
     }
 }

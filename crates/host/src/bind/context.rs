@@ -1,6 +1,6 @@
 //! What a binding can reach, and the way from the VM to a binding.
 
-use coupler_script_api::{ERR_CAPABILITY_MISSING, Method, Role};
+use coupler_script_api::{ApiVersion, ERR_CAPABILITY_MISSING, Method, Role};
 use coupler_squirrel_vm::{Args, Error, Host, Instance, Result, Value, Vm};
 use coupler_world::{ScriptId, Text, World};
 
@@ -132,6 +132,11 @@ impl Ctx<'_> {
     /// The exception for a first argument that is not of this class.
     pub fn wrong_class(&self, class: &str) -> Stop {
         self.throw(&format!("parameter 1 has an invalid type (expected a {})", self.spell(class)))
+    }
+
+    /// Whether the script declares API 15, and so gets OpenTTD 15.1's behaviour where that is not 14.1's.
+    pub fn follows_15(&self) -> bool {
+        self.script.info.api_version > ApiVersion::BASE
     }
 
     /// What this script calls a class of the table.

@@ -77,7 +77,20 @@ pub(crate) struct TextArg(pub Value);
 
 impl FromArgs for TextArg {
     fn take(cx: &mut Ctx, position: &mut usize) -> Answer<Self> {
-        Value::take(cx, position).map(TextArg)
+        let value = Value::take(cx, position)?;
+        let expected = match &value {
+            Value::Null | Value::Str(_) => None,
+            Value::Instance(text) => (!cx.is_a(text, "GSText")).then(|| cx.spell("GSText")),
+            _ => Some("Text".to_owned()),
+        };
+        // Before API 15, any other value counts as no text.
+        match expected.filter(|_| cx.follows_15()) {
+            Some(class) => {
+                Err(cx
+                    .throw(&format!("parameter {} has an invalid type ; expected: '{class}'", *position - 1)))
+            }
+            None => Ok(TextArg(value)),
+        }
     }
 }
 

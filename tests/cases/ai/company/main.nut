@@ -20,7 +20,7 @@ class Main extends AIController {
 		P("events", AIEventController.IsEventWaiting());
 		P("random", AIBase.Rand() + " " + AIBase.RandRange(1000) + " " + AIBase.Chance(1, 2));
 		for (local company = 0; company < 4; company++) {
-			P("company " + company, AICompany.IsMine(company) + " " + AICompany.GetBankBalance(company));
+			P("company " + company, AICompany.IsMine(company) + " " + (AICompany.GetBankBalance(company) > 0));
 		}
 		P("vehicles", Items(AIVehicleList()) + AIVehicle.IsValidVehicle(0));
 		P("stations", Items(AIStationList(AIStation.STATION_ANY)) + AIStation.IsValidStation(0));

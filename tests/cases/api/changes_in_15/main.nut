@@ -8,6 +8,10 @@ function Run() {
 	P("a subclass with a constructor", Built() instanceof GSTile);
 	P("no rail type", GSRail.RAILTYPE_INVALID + " " + GSRail.GetRailType(GSTown.GetLocation(0)) + " " +
 		GSRail.GetCurrentRailType() + " " + GSEngine.GetRailType(116) + " " + GSEngine.GetRailType(0));
+	foreach (text in [null, 5, {}, GSList()]) {
+		try { P("as text", GSTown.SetText(0, text)); } catch (e) { P("as text", e); }
+	}
+	P("no industry type", GSIndustry.GetIndustryType(9999) + " " + GSIndustryType.ResolveNewGRFID(1, 1));
 	local last_town = GSTown.GetTownCount() - 1, last_industry = GSIndustry.GetIndustryCount() - 1;
 	for (local kind = 0; kind < 7; kind++) {
 		local text = "";

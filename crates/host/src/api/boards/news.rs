@@ -1,6 +1,5 @@
 //! `GSNews`.
 
-use coupler_script_api::ApiVersion;
 use coupler_world::boards::{Command, News, Target};
 use coupler_world::{IndustryId, StationId, TileIndex, TownId};
 
@@ -19,7 +18,7 @@ pub(super) fn bind(b: &mut Bindings) {
             let kind = KINDS.into_iter().find(|&known| u32::from(known) == kind).ok_or(Stop::PRECONDITION)?;
             let company = audience(cx, company)?;
             // API 15 closed the gap that vehicles had left among the `NR_` constants.
-            let is_shifted = points_at >= 2 && cx.script.info.api_version > ApiVersion::BASE;
+            let is_shifted = points_at >= 2 && cx.follows_15();
             let points_at = points_at.saturating_add(is_shifted.into());
             let target = target(points_at, number).filter(|target| target.exists(cx.world, cx.id()));
             command(

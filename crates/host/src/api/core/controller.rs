@@ -1,6 +1,6 @@
 //! `GSController`, `GSLog` and `GSError`: what a script knows and says about itself.
 
-use coupler_script_api::{ApiVersion, error_category, table};
+use coupler_script_api::{error_category, table};
 use coupler_squirrel_vm::Error;
 
 use crate::bind::prelude::*;
@@ -37,9 +37,7 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSController.GetSetting", |cx: &mut Ctx, name: String| {
         cx.script.settings.get(&name).unwrap_or(-1)
     });
-    b.bind("GSController.GetVersion", |cx: &mut Ctx| {
-        version_number(if cx.script.info.api_version > ApiVersion::BASE { 15 } else { 14 })
-    });
+    b.bind("GSController.GetVersion", |cx: &mut Ctx| version_number(if cx.follows_15() { 15 } else { 14 }));
     b.bind("GSController.Print", |cx: &mut Ctx, is_error: bool, text: String| {
         cx.log(if is_error { Level::Error } else { Level::Info }, &text)
     });

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use coupler_content as content;
-use coupler_script_api::ApiVersion;
 use coupler_squirrel_vm::{Error, Meter, Payload};
 use coupler_world::{Param, ScriptId, Text};
 
@@ -36,7 +35,7 @@ fn as_text(value: &Value) -> Option<Rc<TextObject>> {
 impl TextObject {
     /// Sets a parameter, counted from 1. Those skipped over are 0.
     fn set(&self, cx: &Ctx, number: i64, value: Value) -> Answer<()> {
-        let most = if cx.script.info.api_version > ApiVersion::BASE { MAX_NESTED_PARAMS } else { MAX_PARAMS };
+        let most = if cx.follows_15() { MAX_NESTED_PARAMS } else { MAX_PARAMS };
         let fits = matches!(value, Value::Int(_) | Value::Str(_)) || as_text(&value).is_some();
         let number = usize::try_from(number).ok().filter(|number| fits && (1..=most).contains(number));
         let number = number.ok_or_else(|| cx.throw("Invalid parameter"))?;

@@ -33,7 +33,11 @@ fn last_month(cx: &Ctx, id: u16, cargo_id: u8) -> Option<Supply> {
     Some(find(cx, id)?.last_month(cargo(cx, cargo_id).map(|_| CargoId(cargo_id))?))
 }
 
-fn transported_percent(supply: Supply) -> u32 {
+fn transported_percent(cx: &Ctx, supply: Supply) -> u32 {
+    if cx.follows_15() {
+        let share = (u64::from(supply.transported) * 256).checked_div(supply.produced.into());
+        return percent(share.unwrap_or(0).min(255) as u8);
+    }
     percent((supply.transported.wrapping_mul(256) / supply.produced.saturating_add(1)) as u8)
 }
 
@@ -88,7 +92,7 @@ fn bind_cargo(b: &mut Bindings) {
         number(last_month(cx, id, cargo).map(|supply| supply.transported))
     });
     b.bind("GSTown.GetLastMonthTransportedPercentage", |cx: &mut Ctx, id: u16, cargo: u8| {
-        number(last_month(cx, id, cargo).map(transported_percent))
+        number(last_month(cx, id, cargo).map(|supply| transported_percent(cx, supply)))
     });
     b.bind("GSTown.GetLastMonthReceived", |cx: &mut Ctx, id: u16, effect: i32| {
         let found = find(cx, id).zip(TownEffect::from_number(effect.into()));

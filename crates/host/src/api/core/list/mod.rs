@@ -7,7 +7,6 @@ mod tiles;
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
-use coupler_script_api::ApiVersion;
 use coupler_squirrel_vm::{Error, Instance, Meter, Payload, Vm};
 
 use self::store::{End, Order, Store};
@@ -106,7 +105,7 @@ fn bind_items(b: &mut Bindings) {
 
 /// `list[item] = value` adds or changes an item, and null removes it.
 fn assign(cx: &mut Ctx, This(list): It, key: Value, value: Value) -> Answer<()> {
-    let takes_booleans = cx.script.info.api_version > ApiVersion::BASE;
+    let takes_booleans = cx.follows_15();
     match (key, value) {
         (Value::Int(item), Value::Int(value)) => list.change(|store| store.add_or_set(item, value)),
         (Value::Int(item), Value::Bool(value)) if takes_booleans => {
@@ -185,7 +184,7 @@ fn bind_sets(b: &mut Bindings) {
 }
 
 fn begin(cx: &Ctx, store: &mut Store) -> i64 {
-    store.drops_last = cx.script.info.api_version > ApiVersion::BASE;
+    store.drops_last = cx.follows_15();
     store.begin()
 }
 

@@ -1,6 +1,7 @@
-//! The scheduler: the world's tick, then the AIs' turns by company, then the Game Scripts' in load order.
+//! Scripts in a world: starting them, running for a while, saving, and the results.
 
-use std::ops::Range;
+mod turns;
+
 use std::rc::Rc;
 
 use coupler_content::Strings;
@@ -8,12 +9,12 @@ use coupler_diagnostics::{Diagnostic, Severity};
 use coupler_script_api::{Dialect, table};
 use coupler_world::economy::Notes;
 use coupler_world::{
-    Command, Event, Id, Issuer, ScriptId, TICKS_PER_DAY, Text, Turn, World, boards, company, game, setting,
+    Command, Event, Id, Issuer, ScriptId, TICKS_PER_DAY, Text, Turn, World, boards, company, game,
 };
 
 use crate::addon::Catalog;
 use crate::api::core::events::{EventView, Inbox};
-use crate::bind::{Api, Env};
+use crate::bind::Api;
 use crate::capabilities::Capabilities;
 use crate::run_save::{History, Member, RunSave, SavedData};
 use crate::script::{Ending, Runner, ScriptState};
@@ -21,9 +22,6 @@ use crate::selection::Prepared;
 use crate::shared::Shared;
 use crate::{ScriptResult, Sink, State, Verdict, api, render, work};
 
-const TICKS_PER_COLLECTION: u64 = 256;
-/// The ticks from one turn of the AIs to the next at competitor speed 0. Each step of speed halves them.
-const SLOWEST_AI_PACE: u64 = 16;
 /// How long scripts may hold the pause at a stretch in a run that counts the world's time.
 const LONGEST_PAUSE: u64 = 365 * TICKS_PER_DAY as u64;
 
@@ -169,6 +167,11 @@ impl Session {
         let is_complete = match length {
             Length::Ticks(ticks) => {
                 (0..ticks).for_each(|_| _ = self.tick(sink));
+                if self.first_ai < self.scripts.len() && self.shared.ai_tick == 0 && self.world.is_paused() {
+                    let notice = "no AI has had a turn, as the game is paused";
+                    let notice = Diagnostic::new(Severity::Note, "ais-not-run", notice);
+                    sink.diagnostic(notice.help("--years lifts a savegame's pause"));
+                }
                 true
             }
             Length::Years(years) => self.run_years(years, sink),
@@ -279,83 +282,6 @@ impl Session {
         let message = format!("{} kept the game paused for a year's worth of ticks", names.join(" and "));
         Diagnostic::error("endless-pause", message)
             .help("it may be waiting for a player; --ticks runs through a pause")
-    }
-
-    /// One tick. Returns what began in the world, or `None` if it was paused.
-    fn tick(&mut self, sink: &mut dyn Sink) -> Option<Turn> {
-        let turn = self.world.tick();
-        self.shared.deliver_events(&mut self.world);
-        self.shared.tick += 1;
-        let now = self.shared.tick;
-        if turn.is_some() && self.first_ai < self.scripts.len() {
-            self.tick_ais(sink);
-        }
-        if now >= self.next_turn {
-            self.next_turn = self.give_turns(0..self.first_ai, now, sink);
-        }
-        if now.is_multiple_of(TICKS_PER_COLLECTION) {
-            self.scripts
-                .iter_mut()
-                .filter_map(|script| script.runner.as_mut())
-                .for_each(Runner::collect_cycles);
-        }
-        turn
-    }
-
-    /// AIs stand still with the world, and have a turn in only some of its ticks.
-    fn tick_ais(&mut self, sink: &mut dyn Sink) {
-        let ais = self.first_ai..self.scripts.len();
-        for index in ais.clone() {
-            let is_gone = |company| !self.world.companies().contains(company);
-            if self.scripts[index].state.company.is_some_and(is_gone) {
-                self.with_script(index, sink, |_, env| {
-                    let notice = format!("{} has stopped, as its company is bankrupt", env.script.title());
-                    env.sink.diagnostic(Diagnostic::new(Severity::Note, "ai-bankrupt", notice));
-                    Some(Ending::Finished)
-                });
-            }
-        }
-        self.world_ticks += 1;
-        let speed = self.world.settings().get(setting!("difficulty.competitor_speed"));
-        if self.world_ticks.is_multiple_of(SLOWEST_AI_PACE >> speed.clamp(0, 4)) {
-            self.shared.ai_tick += 1;
-            self.give_turns(ais, self.shared.ai_tick, sink);
-        }
-    }
-
-    /// Runs those of these scripts that are awake. Returns the tick of the next turn among them.
-    fn give_turns(&mut self, scripts: Range<usize>, now: u64, sink: &mut dyn Sink) -> u64 {
-        for index in scripts.clone() {
-            if self.scripts[index].state.wake_at <= now {
-                self.with_script(index, sink, Runner::take_turn);
-            }
-        }
-        self.scripts[scripts].iter().map(|script| script.state.wake_at).min().unwrap_or(u64::MAX)
-    }
-
-    /// Lets a script act if it lives, and clears up after it if that was its end.
-    fn with_script(
-        &mut self,
-        index: usize,
-        sink: &mut dyn Sink,
-        act: impl FnOnce(&mut Runner, &mut Env) -> Option<Ending>,
-    ) {
-        let Script { state, runner, end } = &mut self.scripts[index];
-        let Some(alive) = runner else { return };
-        let mut env =
-            Env { world: &mut self.world, script: state, shared: &mut self.shared, api: &self.api, sink };
-        let state_now = match act(alive, &mut env) {
-            None => return,
-            Some(Ending::Finished) => State::Finished,
-            Some(Ending::Died(diagnostic)) => {
-                sink.diagnostic(diagnostic);
-                State::Dead
-            }
-        };
-        state.retire();
-        (*runner, *end) = (None, Some((state_now, self.shared.tick)));
-        self.shared.inboxes[index] = None;
-        announce(&mut self.world, state.id(), boards::Command::Pause(false));
     }
 }
 
