@@ -37,6 +37,16 @@ pub(crate) struct Program {
     constants: BTreeMap<String, Literal>,
     seen: BTreeSet<String>,
     pending: VecDeque<(Arc<Source>, bool, Need)>,
+    /// For each file, those that it loads unconditionally.
+    always_loads: BTreeMap<String, Vec<String>>,
+    faults: Vec<Fault>,
+}
+
+/// Something that keeps a file from loading.
+struct Fault {
+    diagnostic: Diagnostic,
+    /// The script meets it whenever it loads this file. `None` if that also takes a condition.
+    follows_from: Option<String>,
 }
 
 /// Whether the code names a file, or merely might load it. Faults in the latter are not reported.
@@ -49,7 +59,11 @@ enum Need {
 impl Program {
     pub fn load(script: &Info, catalog: &Catalog) -> Program {
         let mut program = Program::default();
-        program.add_main(script, false);
+        let main = match program.files.open_required(&script.package, "main.nut") {
+            Ok(main) => main,
+            Err(error) => return Program { diagnostics: vec![error], ..program },
+        };
+        program.add(main.clone(), false, Need::Named);
         // A call whose arguments are not known yet gets another chance once more files are read.
         let mut waiting: Vec<Call> = Vec::new();
         while let Some((source, in_library, need)) = program.pending.pop_front() {
@@ -63,12 +77,16 @@ impl Program {
                         need,
                         calls: &mut waiting,
                         guards: 0,
+                        main_class: &script.class,
+                        start: None,
                         awaits_companies: &mut program.awaits_companies,
                     };
                     tree.body.iter().for_each(|stmt| finder.stmt(stmt));
                     program.units.push(Unit { source, tree, in_library });
                 }
-                Err(error) if need == Need::Named => program.diagnostics.push(error),
+                Err(diagnostic) if need == Need::Named => {
+                    program.faults.push(Fault { diagnostic, follows_from: Some(source.name().to_owned()) });
+                }
                 Err(_) => {}
             }
             if program.pending.is_empty() {
@@ -81,7 +99,26 @@ impl Program {
                     .for_each(|call| program.add_whole_package(call));
             }
         }
+        program.weigh_faults(main.name());
         program
+    }
+
+    /// The game runs a script until it meets a fault, so one that it may never meet is only a warning.
+    fn weigh_faults(&mut self, main: &str) {
+        let mut certain = BTreeSet::new();
+        let mut reached = vec![main.to_owned()];
+        while let Some(file) = reached.pop() {
+            reached.extend(self.always_loads.remove(&file).unwrap_or_default());
+            certain.insert(file);
+        }
+        for Fault { mut diagnostic, follows_from } in self.faults.drain(..) {
+            if !follows_from.is_some_and(|file| certain.contains(&file)) {
+                diagnostic.severity = Severity::Warning;
+                diagnostic = diagnostic
+                    .note("the script dies only if it comes to load this and does not catch the error");
+            }
+            self.diagnostics.push(diagnostic);
+        }
     }
 
     /// A `require` whose path is computed may load any file of its package.
@@ -100,11 +137,11 @@ impl Program {
         }
     }
 
-    fn add_main(&mut self, add_on: &Info, in_library: bool) {
-        match self.files.open_required(&add_on.package, "main.nut") {
-            Ok(source) => self.add(source, in_library, Need::Named),
-            Err(error) => self.diagnostics.push(error),
+    fn add_loaded(&mut self, source: Arc<Source>, in_library: bool, call: &Call) {
+        if let Some(caller) = call.certain_in() {
+            self.always_loads.entry(caller).or_default().push(source.name().to_owned());
         }
+        self.add(source, in_library, call.need);
     }
 
     fn add(&mut self, source: Arc<Source>, in_library: bool, need: Need) {
@@ -117,25 +154,27 @@ impl Program {
     fn follow(&mut self, call: &Call, role: Role, catalog: &Catalog) -> bool {
         let args: Option<Vec<_>> = call.args.iter().map(|arg| arg.value(&self.constants)).collect();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let missing = match args.as_deref() {
+        let fault = match args.as_deref() {
             Some([Literal::Str(path)]) => match self.files.open_beside(&call.place.source, &text(path)) {
                 Ok(source) => {
-                    self.add(source, call.in_library, call.need);
+                    self.add_loaded(source, call.in_library, call);
                     return true;
                 }
-                Err(OpenError::Decode(error)) => {
-                    self.diagnostics.push(error);
-                    return true;
-                }
+                Err(OpenError::Decode(error)) => error,
                 Err(OpenError::Read(why)) => {
                     Diagnostic::error("missing-file", format!("cannot require \"{}\": {why}", text(path)))
+                        .at(call.place.clone(), "")
                 }
             },
             Some([Literal::Str(name), Literal::Str(alias), Literal::Int(version)]) => {
                 let Some(library) = catalog.library(role, &text(name), *version as i32) else {
-                    return self.report(catalog.missing_library(role, &text(name), *version as i32), call);
+                    let missing = catalog.missing_library(role, &text(name), *version as i32);
+                    return self.report(missing.at(call.place.clone(), ""), call);
                 };
-                self.add_main(library, true);
+                match self.files.open_required(&library.package, "main.nut") {
+                    Ok(source) => self.add_loaded(source, true, call),
+                    Err(error) => return self.report(error, call),
+                }
                 self.imports.push(Import {
                     library: library.clone(),
                     alias: text(alias),
@@ -145,18 +184,13 @@ impl Program {
             }
             _ => return false,
         };
-        self.report(missing, call)
+        self.report(fault, call)
     }
 
-    fn report(&mut self, mut missing: Diagnostic, call: &Call) -> bool {
-        if call.need == Need::Possible {
-            return true;
+    fn report(&mut self, diagnostic: Diagnostic, call: &Call) -> bool {
+        if call.need == Need::Named {
+            self.faults.push(Fault { diagnostic, follows_from: call.certain_in() });
         }
-        if call.is_guarded {
-            missing.severity = Severity::Warning;
-            missing = missing.note("the script dies only if it makes this call and does not catch the error");
-        }
-        self.diagnostics.push(missing.at(call.place.clone(), ""));
         true
     }
 }
@@ -168,8 +202,15 @@ struct Call {
     in_library: bool,
     /// That of the file that it stands in.
     need: Need,
-    /// Whether it stands under a condition or a `try`, so that the script may not need it.
+    /// Whether it stands under a condition or a `try`, or in a function that may never be called.
     is_guarded: bool,
+}
+
+impl Call {
+    /// The file whose loading is sure to lead to this call.
+    fn certain_in(&self) -> Option<String> {
+        (!self.is_guarded).then(|| self.place.source.name().to_owned())
+    }
 }
 
 /// The parts of an argument, which `+` joins. One that is computed in any other way has none.
@@ -219,6 +260,9 @@ struct Finder<'a> {
     constants: &'a mut BTreeMap<String, Literal>,
     calls: &'a mut Vec<Call>,
     guards: usize,
+    main_class: &'a str,
+    /// That class's `Start()`, the one function that is sure to be called.
+    start: Option<Span>,
     awaits_companies: &'a mut Option<Place>,
 }
 
@@ -257,10 +301,33 @@ impl<'t> Visitor<'t> for Finder<'_> {
                 locals.iter().for_each(|(name, value)| self.define(name, value.as_ref().and_then(literal)));
             }
             StmtKind::Foreach { value, .. } => self.define(value, None),
+            StmtKind::Function { path, function } => {
+                if path.iter().map(|part| &*part.text).eq([self.main_class, "Start"]) {
+                    self.start = Some(function.span);
+                }
+            }
+            StmtKind::Class { name: Expr { kind: ExprKind::Name(name), .. }, class }
+                if *name.text == *self.main_class =>
+            {
+                self.start =
+                    class.members.iter().find_map(|member| match (&member.key, &member.value.kind) {
+                        (ast::Key::Name(key), ExprKind::Function(function)) if &*key.text == "Start" => {
+                            Some(function.span)
+                        }
+                        _ => None,
+                    });
+            }
             _ => {}
         }
-        let guards =
-            matches!(stmt.kind, StmtKind::If { .. } | StmtKind::Switch { .. } | StmtKind::Try { .. });
+        let guards = matches!(
+            stmt.kind,
+            StmtKind::If { .. }
+                | StmtKind::Switch { .. }
+                | StmtKind::Try { .. }
+                | StmtKind::While { .. }
+                | StmtKind::For { .. }
+                | StmtKind::Foreach { .. }
+        );
         self.guards += usize::from(guards);
         walk_stmt(self, stmt);
         self.guards -= usize::from(guards);
@@ -268,7 +335,10 @@ impl<'t> Visitor<'t> for Finder<'_> {
 
     fn function(&mut self, function: &'t ast::Function) {
         function.params.iter().for_each(|(name, _)| self.define(name, None));
+        let guards = self.start != Some(function.span);
+        self.guards += usize::from(guards);
         coupler_squirrel_syntax::visit::walk_function(self, function);
+        self.guards -= usize::from(guards);
     }
 
     fn expr(&mut self, expr: &'t Expr) {

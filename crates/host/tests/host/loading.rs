@@ -27,7 +27,7 @@ fn with_files(files: &[(&str, &str)]) -> Package {
 #[test]
 fn a_syntax_error_in_any_required_file_stops_the_start() {
     let script = with_files(&[
-        ("main.nut", "DIR <- \"lib/\";\nfunction Later() { require(DIR + \"a.nut\"); }"),
+        ("main.nut", "DIR <- \"lib/\";\nfunction Main::Start() { require(DIR + \"a.nut\"); }"),
         ("lib/a.nut", "require(\"b.nut\");"),
         ("lib/b.nut", "\nlocal x = ;"),
         ("unused.nut", "not Squirrel at all"),
@@ -50,6 +50,43 @@ fn a_missing_file_or_library_is_an_error_unless_the_script_may_do_without() {
         assert_refused(&checked, Verdict::AddOnFault, &[complaint, "S/main.nut:2:"]);
         let checked = check(&select(&[script("S", &format!("try {{ {call} }} catch (e) {{}}"))]), &installed);
         assert_refused(&checked, Verdict::Fine, &["warning", complaint]);
+    }
+}
+
+#[test]
+fn a_fault_that_the_script_may_never_meet_does_not_stop_the_start() {
+    let installed = [library(1, "class Kit {")];
+    for (call, complaint) in [
+        ("require(\"gone.nut\");", "no such file"),
+        ("require(\"broken.nut\");", "s/broken.nut:1:"),
+        ("require(\"relay.nut\");", "s/broken.nut:1:"),
+        ("import(\"util.kit\", \"Kit\", 1);", "kit-1/main.nut:1:"),
+        ("import(\"util.kit\", \"Kit\", 2);", "version 2"),
+    ] {
+        let assert_gives = |code: String, verdict, severity| {
+            let files =
+                [("main.nut", &*code), ("broken.nut", ")"), ("relay.nut", "require(\"broken.nut\");")];
+            assert_refused(
+                &check(&select(&[with_files(&files)]), &installed),
+                verdict,
+                &[severity, complaint],
+            );
+        };
+        for doubtful in [
+            "function Unused() { CALL }",
+            "class Helper { function Start() { CALL } }",
+            "class Main { function Start() { if (GetSetting(\"debug\")) { CALL } } }",
+            "foreach (extra in []) { CALL }",
+        ] {
+            assert_gives(doubtful.replace("CALL", call), Verdict::Fine, "warning");
+        }
+        for certain in [
+            "class Main { function Start() { CALL } }",
+            "class Main {}\nfunction Main::Start() { CALL }",
+            "if (false) { CALL }\nCALL",
+        ] {
+            assert_gives(certain.replace("CALL", call), Verdict::AddOnFault, "error");
+        }
     }
 }
 
