@@ -65,6 +65,8 @@ fn a_second_world_given_the_same_commands_reaches_the_same_state() {
 #[test]
 fn time_stands_still_until_a_saved_pause_is_lifted() {
     let mut world = load("network_13");
+    // Only the companies' allowances move in a pause, and one tick settles them.
+    world.tick();
     let before = world.clone();
     assert_eq!(world.tick(), None);
     assert!(world == before);

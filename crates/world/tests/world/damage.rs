@@ -1,19 +1,45 @@
 //! Damaged savegames are refused with a place, or load as a world that can be run and read.
 
 use coupler_savegame::Savegame;
+use coupler_world::landscape::{self, ObjectKind};
 use coupler_world::transport::InfrastructureKind;
-use coupler_world::{Command, Issuer, Mode, Random, TICKS_PER_DAY, World, game};
+use coupler_world::{
+    Command, CompanyId, Issuer, Mode, Random, TICKS_PER_DAY, TileIndex, TileKind, World, game,
+};
 
 use crate::{find, uncompressed};
 
 /// Set `MUTATIONS` to try more.
 const MUTATIONS: u64 = 120;
 
+/// Gives each command that works on the land, in turn, on and around what has been built.
+fn dig(world: &mut World) {
+    use landscape::Command::*;
+    let is_built =
+        |&at: &TileIndex| !matches!(world.map().tile(at).kind(), TileKind::Clear | TileKind::Trees);
+    let places: Vec<_> = world.map().indices().filter(is_built).step_by(11).collect();
+    for (n, at) in places.into_iter().enumerate() {
+        let to = TileIndex(at.0 + 2);
+        let command = match n % 6 {
+            0 | 1 => Terraform { at, corners: n as u8 / 6, is_upwards: n % 2 == 0 },
+            2 => Level { from: at, to },
+            3 => PlantTrees { from: at, to },
+            4 => Build { object: ObjectKind::Headquarters, at },
+            _ => Demolish { at },
+        };
+        let _ =
+            world.apply(Issuer { script: None, company: Some(CompanyId(0)) }, &Command::Landscape(command));
+    }
+}
+
 fn exercise(mut world: World) {
+    dig(&mut world);
     world.apply(Issuer::USER, &Command::Game(game::Command::LiftSavedPause)).unwrap();
     for _ in 0..95 * TICKS_PER_DAY {
         world.tick();
     }
+    // Whatever runs can be saved and opened again.
+    rmp_serde::from_slice::<World>(&rmp_serde::to_vec_named(&world).unwrap()).unwrap();
     let transport = world.transport();
     for id in world.companies().ids() {
         let _ = (world.company_name(id), world.president_name(id), world.company_value(id));
@@ -40,7 +66,7 @@ fn exercise(mut world: World) {
 /// Where each chunk that the world reads starts and ends.
 fn chunks(file: &[u8]) -> Vec<std::ops::Range<usize>> {
     let read = "MAPS MAPT MAPH MAPO MAP2 M3LO M3HI MAP5 MAPE MAP7 MAP8 DATE PATS VEHS DEPT ORDR ORDL INDY IBLD ITBL \
-                ECMY SUBS GOAL EIDS ENGN CITY STNN ROAD PLYR GSTR GSDT GRPS CAPA";
+                ECMY SUBS GOAL EIDS ENGN CITY STNN ROAD PLYR GSTR GSDT GRPS CAPA OBJS ERNW";
     let tags: Vec<String> = Savegame::read(file).unwrap().tags().map(|tag| tag.to_string()).collect();
     let starts: Vec<usize> = tags.iter().map(|tag| find(file, tag.as_bytes())).collect();
     tags.iter()
@@ -91,6 +117,11 @@ fn no_damage_to_a_savegame_of_14_panics() {
 #[test]
 fn no_damage_to_a_savegame_of_15_panics() {
     mutate("network_15");
+}
+
+#[test]
+fn no_damage_to_a_savegame_with_a_feeder_line_panics() {
+    mutate("haulage_14");
 }
 
 #[test]

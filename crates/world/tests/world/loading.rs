@@ -98,8 +98,8 @@ fn a_game_without_a_player_gets_one() {
     let (ours, games) = (world.companies().get(CompanyId(0)).unwrap(), load("lzo_14"));
     let games = games.companies().get(CompanyId(0)).unwrap();
     assert_eq!(
-        (ours.money, ours.loan, &ours.name, ours.liveries.len()),
-        (games.money, games.loan, &games.name, games.liveries.len())
+        (ours.money, ours.loan, &ours.name, ours.colour(22, true).is_some()),
+        (games.money, games.loan, &games.name, games.colour(22, true).is_some())
     );
 }
 
