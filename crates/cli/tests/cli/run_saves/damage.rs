@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use coupler_host::{Length, RunSave};
+use coupler_host::{Length, RunSave, Verdict};
 use coupler_world::Random;
 use rmpv::Value;
 
@@ -156,13 +156,14 @@ fn mutate(value: &mut Value, way: usize, random: &mut Random) {
     }
 }
 
-/// Goes past the end of a quarter, reads everything, and saves again.
-fn exercise(save: RunSave) {
+/// Goes past the end of a quarter, reads everything, and saves again. Says whether the scripts lived through it.
+fn exercise(save: RunSave) -> bool {
     let heard = &mut Heard::default();
-    let Ok(mut session) = resume(save, &["mayor", "herald", "surveyor"]) else { return };
+    let Ok(mut session) = resume(save, &["mayor", "herald", "surveyor"]) else { return false };
     session.run(Length::Ticks(95 * 74), heard);
     session.results();
     session.save(heard).to_bytes().unwrap();
+    session.verdict() == Verdict::Fine && !session.world().is_paused()
 }
 
 #[test]
@@ -171,7 +172,7 @@ fn no_value_behind_a_right_checksum_panics() {
     survey(&original, String::new(), &mut Vec::new(), &mut places);
     let places: Vec<_> = places.into_iter().collect();
     let mutations = std::env::var("MUTATIONS").map_or(MUTATIONS, |count| count.parse().unwrap());
-    let (mut opened, mut panics) = (0, Vec::new());
+    let (mut ran, mut panics) = (0, Vec::new());
     for seed in 0..mutations {
         let (mut tree, mut random) = (original.clone(), Random::new(seed));
         // Each field comes up once in a round, and meets each way once in as many rounds as there are ways.
@@ -189,11 +190,11 @@ fn no_value_behind_a_right_checksum_panics() {
         let change = format!("seed {seed}: {name} of {} fields, in way {way}", places.len());
         let file = reseal(&encoded(&tree));
         match std::panic::catch_unwind(|| RunSave::from_bytes("f", &file).map(exercise)) {
-            Ok(Ok(())) => opened += 1,
+            Ok(Ok(has_run)) => ran += u64::from(has_run),
             Ok(Err(error)) => assert_eq!(error.code, "run-save-damaged", "{change}"),
             Err(_) => panics.push(change),
         }
     }
     assert!(panics.is_empty(), "{panics:#?}");
-    assert!((mutations / 10..mutations * 9 / 10).contains(&opened), "{opened} of {mutations} opened");
+    assert!((mutations / 10..mutations * 9 / 10).contains(&ran), "{ran} of {mutations} ran");
 }

@@ -68,5 +68,6 @@ fn start(world: World, resumed: Option<Resumed>, names: &[&str]) -> Result<Sessi
 }
 
 fn resume(RunSave { history, world }: RunSave, names: &[&str]) -> Result<Session, Vec<Diagnostic>> {
-    start(world, Some(Resumed { history, ..Resumed::default() }), names)
+    let origins = vec![root().join("tests/run-saves")];
+    start(world, Some(Resumed { history, origins, ..Resumed::default() }), names)
 }

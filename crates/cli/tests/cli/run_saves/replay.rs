@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use coupler_host::{Length, RunSave, Verdict};
-use coupler_world::{Journal, World};
+use coupler_world::{CompanyId, Journal, World};
 
 use super::{Heard, resume, start};
 use crate::support::{Sandbox, root};
@@ -24,6 +24,12 @@ fn a_second_world_fed_only_the_commands_has_the_same_hash_after_five_years() {
     let calls = session.results().into_iter().flat_map(|script| script.calls);
     let kinds: BTreeSet<_> = calls.filter(|(_, calls)| calls.done > 0).map(|(method, _)| method).collect();
     assert!(kinds.len() >= 45, "{} kinds: {kinds:?}", kinds.len());
+    assert!(!session.world().companies().contains(CompanyId(0)), "the mayor has ruined it");
+    let mut save = session.save(&mut heard);
+    let mut read = RunSave::from_bytes("save", &save.to_bytes().unwrap()).unwrap();
+    // A file has no journal.
+    [&mut save, &mut read].into_iter().for_each(|it| it.world.start_journal());
+    assert!(read == save);
 
     let sent = serde_json::to_string(session.world().journal().unwrap()).unwrap();
     let mut journal: Journal = serde_json::from_str(&sent).unwrap();
