@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use coupler_content::{self as content, Cargo, Named, Names, Package, Strings};
+use coupler_content::{self as content, Cargo, Form, Named, Names, Package, Strings};
 use coupler_world::{Id, Param, ScriptId, Setting, Text, World};
 
 use crate::History;
@@ -24,9 +24,9 @@ pub(crate) fn kept_strings(history: &History, present: &[Prepared]) -> BTreeMap<
         .collect()
 }
 
-pub(crate) fn render(world: &World, strings: &Strings, text: &Text) -> String {
+pub(crate) fn render(world: &World, strings: &Strings, form: Form, text: &Text) -> String {
     match as_param(text) {
-        content::Param::Text(text) => strings.render(&text, &WorldNames(world)),
+        content::Param::Text(text) => strings.render_as(form, &text, &WorldNames(world)),
         content::Param::Raw(raw) => raw,
         content::Param::Int(number) => number.to_string(),
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use coupler_content::Strings;
+use coupler_content::{Form, Strings};
 use coupler_script_api::Role;
 use coupler_world::{ScriptId, Text, World};
 
@@ -65,6 +65,10 @@ impl Shared {
     }
 
     pub fn render(&self, world: &World, text: &Text) -> String {
+        self.render_as(Form::Plain, world, text)
+    }
+
+    pub fn render_as(&self, form: Form, world: &World, text: &Text) -> String {
         let strings = match text {
             Text::Raw(raw) => return raw.clone(),
             &Text::Script { script, edition, .. } => {
@@ -72,6 +76,6 @@ impl Shared {
             }
             Text::Saved { .. } => Some(&self.saved_strings),
         };
-        render::render(world, strings.unwrap_or(&Strings::default()), text)
+        render::render(world, strings.unwrap_or(&Strings::default()), form, text)
     }
 }

@@ -68,6 +68,21 @@ impl Code {
         CODES.iter().map(|code| code.name)
     }
 
+    /// What a code of fixed text leaves in a name, which can hold only ordinary characters.
+    pub fn in_name(&self) -> &'static str {
+        match (self.name, self.shows) {
+            ("{" | "NBSP" | "COPYRIGHT" | "REV", Shows::Fixed(text) | Shows::Required(text)) => text,
+            ("LRM", _) => "\u{200e}",
+            ("RLM", _) => "\u{200f}",
+            ("LRE", _) => "\u{202a}",
+            ("RLE", _) => "\u{202b}",
+            ("PDF", _) => "\u{202c}",
+            ("LRO", _) => "\u{202d}",
+            ("RLO", _) => "\u{202e}",
+            _ => "?",
+        }
+    }
+
     /// How many parameters the code takes.
     pub fn width(&self) -> usize {
         match self.shows {

@@ -60,6 +60,15 @@ pub enum Named {
     Depot,
 }
 
+/// What a text is rendered for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// To be read, without colours and fonts.
+    Plain,
+    /// To name a sign, a town or the like. Each colour, font, symbol and line break becomes a `?`.
+    Name,
+}
+
 /// How texts speak of a cargo.
 #[derive(Clone, Debug)]
 pub struct Cargo {
@@ -153,9 +162,13 @@ impl Strings {
 
     /// The text as the game shows it, without colours and fonts.
     pub fn render(&self, text: &Text, names: &dyn Names) -> String {
+        self.render_as(Form::Plain, text, names)
+    }
+
+    pub fn render_as(&self, form: Form, text: &Text, names: &dyn Names) -> String {
         match Flattened::new(self, text) {
             Ok(flat) => {
-                let mut renderer = Renderer::new(self, names, &flat.row);
+                let mut renderer = Renderer::new(self, names, &flat.row, form);
                 renderer.string(text.string, 0);
                 renderer.text
             }

@@ -5,7 +5,7 @@ use super::flatten::Cell;
 use super::plural::PluralRule;
 use super::template::{Piece, Template};
 use super::units::{self, Quantity};
-use super::{Named, Names, Strings, numbers};
+use super::{Form, Named, Names, Strings, numbers};
 
 /// Strings that repeat nested strings could otherwise grow without bound.
 const MAX_PIECES: usize = 100_000;
@@ -18,15 +18,16 @@ pub struct Renderer<'a> {
     /// Each parameter, with the code that has read it: the game shows a parameter in one way only.
     row: Vec<(Cell<'a>, Option<&'static Code>)>,
     pieces_left: usize,
+    form: Form,
     pub text: String,
 }
 
 impl<'a> Renderer<'a> {
-    pub fn new(strings: &'a Strings, names: &'a dyn Names, row: &[Cell<'a>]) -> Self {
+    pub fn new(strings: &'a Strings, names: &'a dyn Names, row: &[Cell<'a>], form: Form) -> Self {
         let length = strings.fixed_row().unwrap_or(row.len());
         let padded = row.iter().copied().chain(std::iter::repeat(Cell::Int(0))).take(length);
         let row = padded.map(|cell| (cell, None)).collect();
-        Self { strings, names, row, pieces_left: MAX_PIECES, text: String::new() }
+        Self { strings, names, row, pieces_left: MAX_PIECES, form, text: String::new() }
     }
 
     /// Appends a string whose parameters begin at `start` in the row.
@@ -46,6 +47,8 @@ impl<'a> Renderer<'a> {
             self.pieces_left -= 1;
             let shown = match piece {
                 Piece::Literal(text) => Some(text.clone()),
+                Piece::Fixed(code, _) if self.form == Form::Name => Some(code.in_name().into()),
+                Piece::Fixed(_, text) => Some((*text).into()),
                 Piece::Seek(parameter) => {
                     next = start + parameter;
                     continue;
@@ -80,7 +83,7 @@ impl<'a> Renderer<'a> {
             _ if code.width() == 2 => number_in(self.read(None, next)?),
             _ => 0,
         };
-        let names = self.names;
+        let (names, in_name) = (self.names, self.form == Form::Name);
         Some(match code.shows {
             Shows::String(own) => match cell {
                 Cell::String(_) if *next + own as usize > self.row.len() => "(too many parameters)".into(),
@@ -102,6 +105,10 @@ impl<'a> Renderer<'a> {
             Shows::Hex => format!("0x{number:X}"),
             Shows::Bytes => numbers::bytes(number),
             Shows::Date(style) => numbers::date(number as i32, style),
+            // A loss is red: the colour is pushed, set and popped.
+            Shows::Currency { short } if in_name && number < 0 => {
+                format!("??{}?", units::money(number, short, names))
+            }
             Shows::Currency { short } => units::money(number, short, names),
             Shows::Measure { quantity, long } => units::measure(number, quantity, long, names),
             Shows::Cargo(style) => self.cargo(number as u8, second, style),
@@ -120,8 +127,10 @@ impl<'a> Renderer<'a> {
             }
             Shows::StationFeatures => {
                 let symbols = [(0, "[train]"), (1, "[lorry]"), (2, "[bus]"), (4, "[ship]"), (3, "[plane]")];
-                symbols.iter().filter(|(bit, _)| number >> bit & 1 == 1).map(|(_, symbol)| *symbol).collect()
+                let present = symbols.iter().filter(|(bit, _)| number >> bit & 1 == 1);
+                present.map(|(_, symbol)| if in_name { "?" } else { symbol }).collect()
             }
+            Shows::Colour if in_name => "?".into(),
             Shows::CompanyNumber | Shows::Colour => String::new(),
             Shows::Fixed(_) | Shows::Required(_) | Shows::Plural | Shows::Gender => return None,
         })
@@ -141,7 +150,7 @@ impl<'a> Renderer<'a> {
         let parsed = Template::parse(wording);
         match parsed.and_then(|template| template.compile(&template, PluralRule::default(), true)) {
             Ok(pieces) => {
-                let mut inner = Renderer::new(self.strings, self.names, &[Cell::Int(amount)]);
+                let mut inner = Renderer::new(self.strings, self.names, &[Cell::Int(amount)], self.form);
                 inner.pieces(&pieces, 0);
                 inner.text
             }

@@ -32,6 +32,8 @@ pub struct Template {
 #[derive(Clone, Debug)]
 pub enum Piece {
     Literal(String),
+    /// A code without parameters, and its text.
+    Fixed(&'static Code, &'static str),
     /// Go on from this parameter.
     Seek(usize),
     Value(&'static Code),
@@ -123,7 +125,7 @@ impl Template {
                 Token::Code { code, slot, words } => (code, slot, words),
             };
             match code.shows {
-                Shows::Fixed(text) | Shows::Required(text) => pieces.push(Piece::Literal(text.to_owned())),
+                Shows::Fixed(text) | Shows::Required(text) => pieces.push(Piece::Fixed(code, text)),
                 Shows::Gender => return Err("{G} needs genders, and a script's languages have none".into()),
                 Shows::Plural => pieces.push(english.plural(words, next_slot, rule, lenient)?),
                 _ => {

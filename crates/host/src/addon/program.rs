@@ -301,10 +301,10 @@ impl<'t> Visitor<'t> for Finder<'_> {
                 locals.iter().for_each(|(name, value)| self.define(name, value.as_ref().and_then(literal)));
             }
             StmtKind::Foreach { value, .. } => self.define(value, None),
-            StmtKind::Function { path, function } => {
-                if path.iter().map(|part| &*part.text).eq([self.main_class, "Start"]) {
-                    self.start = Some(function.span);
-                }
+            StmtKind::Function { path, function }
+                if path.iter().map(|part| &*part.text).eq([self.main_class, "Start"]) =>
+            {
+                self.start = Some(function.span);
             }
             StmtKind::Class { name: Expr { kind: ExprKind::Name(name), .. }, class }
                 if *name.text == *self.main_class =>

@@ -173,9 +173,9 @@ impl Ctx<'_> {
         self.text(argument)?.ok_or(Stop::PRECONDITION)
     }
 
-    /// A text as a player would read it.
-    pub fn render(&self, text: &Text) -> String {
-        self.shared.render(self.world, text)
+    /// A text as it stands in a name.
+    pub fn render_name(&self, text: &Text) -> String {
+        self.shared.render_as(coupler_content::Form::Name, self.world, text)
     }
 
     /// Refuses a call that the script has no capability for. An AI needs none: it can do what a player can.

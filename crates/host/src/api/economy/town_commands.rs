@@ -24,7 +24,7 @@ fn governed(cx: &Ctx, id: u16) -> Answer<TownId> {
 
 /// A name is rendered once, when it is given.
 fn town_name(cx: &mut Ctx, name: &TextArg) -> Answer<Option<String>> {
-    let name = cx.text(name)?.map(|name| cx.render(&name)).filter(|name| !name.is_empty());
+    let name = cx.text(name)?.map(|name| cx.render_name(&name)).filter(|name| !name.is_empty());
     match name {
         Some(name) if name.chars().count() > MAX_NAME_CHARS => Err(Stop::STRING_TOO_LONG),
         name => Ok(name),

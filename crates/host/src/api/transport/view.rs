@@ -51,7 +51,7 @@ pub(super) fn percent(value: impl Into<i64>, fraction_bits: u32) -> i64 {
 /// The game's names hold this many characters, and none may be empty.
 pub(super) fn name_argument(cx: &mut Ctx, name: &TextArg) -> Answer<String> {
     let text = cx.required_text(name)?;
-    let name = cx.render(&text);
+    let name = cx.render_name(&text);
     cx.require(!name.is_empty())?;
     let fits = name.chars().count() <= coupler_world::company::MAX_NAME_CHARS;
     if fits { Ok(name) } else { Err(Stop::STRING_TOO_LONG) }
