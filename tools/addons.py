@@ -19,13 +19,14 @@ RANDOM_COMMANDS = {
     "GSIndustryType.ProspectIndustry", "GSTile.PlantTree", "GSTile.PlantTreeRectangle"}
 # What trace.nut uses or replaces.
 NEVER_TRACED = re.compile(r"GSBase\.|GSError\.|GSLog\.|GSController\.(?!Sleep|GetSetting)|GSDate\.Get(Current|System)"
-                          r"|GSGame\.IsPaused")
+                          r"|GSGame\.IsPaused|GSStoryPage\.Make")
 MOST_TRACED_ARGUMENTS = 8
 # The game logs every error, caught or not, with its stack and locals.
-RUNTIME_ERROR = r"Your script made an error: (.*)\n\n(?:\*FUNCTION .*\n)*\n?(?:\[.*\n)*"
+RUNTIME_ERROR = r"Your script made an error: (.*)\n\n(?:CALLSTACK\n|\*FUNCTION .*\n)*\n?(?:LOCALS\n|\[.*\n)*"
 SYNTAX_ERROR = r"Error \S+:\d+/\d+: (.*)\n"
 BROKEN_RULE = (r"((?:Save function should|You tried to save|Savedata can only|Maximum string length|This script took"
                r"|You are not allowed to|Maximum memory|Loading the savegame failed).*)\n")
+NO_SAVE = "Save function is not implemented\n"
 GAME_ERROR = re.compile(f"^(?:{RUNTIME_ERROR}|{SYNTAX_ERROR}|{BROKEN_RULE})", re.M)
 GAME_REMARK = re.compile(r"^(?:Please report the error to the following URL:\n.*|The script died unexpectedly.*)\n", re.M)
 
@@ -100,9 +101,15 @@ def traced_methods(every_call: bool) -> list[str]:
     return [name for name in dict.fromkeys(names) if not NEVER_TRACED.match(name)]
 
 
+def overwrite(copy: Path, content: bytes) -> None:
+    """The copy may be a link to the user's own file."""
+    copy.unlink()
+    copy.write_bytes(content)
+
+
 def instrumented(script: Script, folder: Path, every_call: bool) -> Script:
     """A copy of the script that loads trace.nut first. Its lines keep their numbers."""
-    shutil.copytree(script.folder, folder, ignore=shutil.ignore_patterns(".*"))
+    shutil.copytree(script.folder, folder, symlinks=True, ignore=shutil.ignore_patterns(".*"))
     watches = []
     for name in traced_methods(every_call):
         owner, method = name.split(".")
@@ -113,7 +120,7 @@ def instrumented(script: Script, folder: Path, every_call: bool) -> Script:
     if main.exists():
         code = main.read_bytes()
         start = 3 * code.startswith(b"\xef\xbb\xbf")
-        main.write_bytes(code[:start] + b'require("trace_.nut");' + code[start:])
+        overwrite(main, code[:start] + b'require("trace_.nut");' + code[start:])
     return replace(script, path=folder, folder=folder)
 
 
@@ -125,12 +132,14 @@ def read_fate(outcome: Outcome) -> Fate:
     """A script that ended has died if errors close its log, and the first of them is the cause."""
     if outcome.status > 1:
         return Fate("refused", outcome.stderr.strip().rpartition("\n")[2], [])
-    log = GAME_REMARK.sub("", outcome.log)
+    # The game saves once to measure and once to write, and warns both times.
+    log = GAME_REMARK.sub("", outcome.log).replace(2 * NO_SAVE, NO_SAVE)
     lines = without_addresses(GAME_ERROR.sub("", log).splitlines())
     cause, start = "", len(log)
     for error in reversed(list(GAME_ERROR.finditer(log))):
         if error.end() == start:
             cause, start = "".join(filter(None, error.groups())), error.start()
+    cause = cause or "".join(re.findall(r"Failed to find class by the name.*", outcome.stderr))
     # A death in the Save() at the game's exit does not show in the status.
     if outcome.status == 0 and not re.match(BROKEN_RULE, log[start:]) and "*FUNCTION [Save()]" not in log[start:]:
         return Fate("lives", "", lines)
@@ -151,13 +160,16 @@ class Programs:
         return self.games.get(15 if script.api > 14 or saved_by > harness.SAVEGAME_VERSIONS[14] else 14)
 
     def in_game(self, game: Game, script: Script, savegame: Path | None, ticks: int, *options: str | Path) -> Fate:
-        # Without its developer tools the game does not offer a script that is meant for a scenario.
-        is_hidden = b"IsDeveloperOnly" in (script.folder / "info.nut").read_bytes()
-        job = Job(script.folder, ticks, savegame, ["gui.ai_developer_tools=true"] * is_hidden,
-                  libraries=self.libraries, name=script.name)
+        job = Job(script.folder, ticks, savegame, libraries=self.libraries, name=script.name)
+        info = (script.folder / "info.nut").read_bytes()
         with tempfile.TemporaryDirectory() as shelf:
+            # Only a scenario can start such a script in the game, so it gets a copy without the flag.
+            if b"IsDeveloperOnly" in info:
+                copy = shutil.copytree(script.folder, Path(shelf) / "script", symlinks=True)
+                overwrite(copy / "info.nut", info.replace(b"IsDeveloperOnly", b"WasDeveloperOnly"))
+                job = replace(job, script=copy)
             # The game finds a script by its name, also in a tar that lies among the libraries.
-            if script.name and script.path.is_file():
+            elif script.name and script.path.is_file():
                 shutil.copy(script.path, Path(shelf) / "script.tar")
                 job = replace(job, script=IDLE / "script", libraries=[*self.libraries, Path(shelf)])
             return read_fate(harness.in_game(game, job, *map(str, options)))

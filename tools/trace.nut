@@ -21,6 +21,13 @@ GSDate.GetSystemTime <- function() { return 1700000000 + ::GSController.GetTick(
 GSDate.GetCurrentDate <- function() { return ::_trace.start + ::GSController.GetTick() / 74; };
 GSGame.IsPaused <- function() { return false; };
 
+/* The game leaves the unused bytes of a button's reference uninitialised. */
+if ("MakePushButtonReference" in GSStoryPage) {
+	local push = GSStoryPage.MakePushButtonReference, tile = GSStoryPage.MakeTileButtonReference;
+	GSStoryPage.MakePushButtonReference <- function(a, b) : (push) { return push(a, b) & ~0xFFFF00; };
+	GSStoryPage.MakeTileButtonReference <- function(a, b, c) : (tile) { return tile(a, b, c) & ~0xFF0000; };
+}
+
 function _trace::Show(value) {
 	local kind = typeof value;
 	return kind == "integer" || kind == "bool" || kind == "float" || kind == "string" ? "" + value : kind;
