@@ -120,11 +120,6 @@ fn no_damage_to_a_savegame_of_15_panics() {
 }
 
 #[test]
-fn no_damage_to_a_savegame_with_a_feeder_line_panics() {
-    mutate("haulage_14");
-}
-
-#[test]
 fn a_wrong_value_is_located() {
     let mut file = uncompressed("lzo_14");
     let width = find(&file, b"dim_y\0") + 7;

@@ -135,7 +135,7 @@ pub(in crate::economy) fn execute(world: &mut World, command: &Command) -> Optio
             let flow = world.economy.flows.pool.get_mut(flow)?;
             flow.haul.amount = amount;
             if flow.is_estimate() {
-                flow.pickup = Pickup::Declared { taken: 0 };
+                flow.pickup = Pickup::Declared { taken: 0, credit: 0 };
             }
         }
         Command::Remove(flow) => _ = world.economy.flows.pool.remove(flow),
@@ -168,7 +168,7 @@ fn add(world: &mut World, haul: Haul, days: Option<u16>, label: Option<String>) 
         licensor: world.town_of(haul.from).filter(|_| !is_offshore),
         stations: Vec::new(),
         seen: dispatch::produced(world, haul.from, haul.cargo),
-        pickup: Pickup::Declared { taken: 0 },
+        pickup: Pickup::Declared { taken: 0, credit: 0 },
     };
     world.economy.flows.pool.add(flow)
 }

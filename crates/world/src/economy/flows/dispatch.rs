@@ -1,5 +1,6 @@
 //! A run of the flows: they share out what their sources have made since the last one, and deliver it.
 
+use std::cmp::Reverse;
 use std::mem::take;
 
 use super::{Flow, Haul, Pickup, Service, WHOLE, use_halt};
@@ -12,6 +13,7 @@ use crate::{CargoId, FlowId, Pool, World};
 const DAYS_OF_BACKLOG: u64 = 180;
 /// Its vehicles can make up for this many idle days.
 const DAYS_OF_SLACK: u64 = 30;
+const UNIT: i64 = WHOLE as i64;
 
 /// What a source has made this month.
 pub(super) fn produced(world: &World, site: Site, cargo: CargoId) -> u32 {
@@ -54,7 +56,7 @@ pub(super) fn run(world: &mut World, ends_month: bool) {
             let Some(flow) = flows.get_mut(id) else { continue };
             flow.seen = if ends_month { 0 } else { made };
             let amount = match &mut flow.pickup {
-                Pickup::Declared { taken } => {
+                Pickup::Declared { taken, .. } => {
                     *taken = if ends_month { 0 } else { *taken + load };
                     load
                 }
@@ -80,28 +82,30 @@ fn may_load(world: &World, flow: &Flow) -> bool {
     [consumer, licensee].into_iter().flatten().all(|only| only == flow.haul.company)
 }
 
-/// What each flow from one source loads. Declared flows come first, in proportion to what they still want
-/// this month. Estimates take their shares of the rest, and those of rivals that are shut out.
+/// What each flow from one source loads. Declared flows come first, and estimates share the rest.
 fn share_out(world: &World, flows: &mut Pool<FlowId, Flow>, ids: &[FlowId], fresh: u32) -> Vec<u32> {
-    let (mut wants, mut shares, mut all_shares) = (vec![0; ids.len()], vec![0; ids.len()], 0);
+    let (mut claims, mut shares, mut all_shares) = (Vec::new(), vec![0; ids.len()], 0);
     for (index, flow) in ids.iter().enumerate().filter_map(|(index, &id)| Some((index, flows.get(id)?))) {
-        let is_open = u64::from(may_load(world, flow));
-        match &flow.pickup {
-            Pickup::Declared { taken } => {
-                wants[index] = u64::from(flow.haul.amount.saturating_sub(*taken)) * is_open;
+        match flow.pickup {
+            Pickup::Declared { taken, credit } if taken < flow.haul.amount && may_load(world, flow) => {
+                claims.push(Claim { index, want: flow.haul.amount - taken, credit: credit.into(), load: 0 });
             }
-            Pickup::Estimated(service) => {
-                shares[index] = service.share.min(WHOLE) * is_open;
-                all_shares += service.share.min(WHOLE);
+            Pickup::Declared { .. } => {}
+            Pickup::Estimated(Service { share, .. }) => {
+                shares[index] = if may_load(world, flow) { share.min(WHOLE) } else { 0 };
+                all_shares += share.min(WHOLE);
             }
         }
     }
-    let (mut left, mut wanted) = (u64::from(fresh), wants.iter().sum::<u64>());
     let mut loads = vec![0; ids.len()];
-    for (load, want) in loads.iter_mut().zip(wants).filter(|(_, want)| *want > 0) {
-        let amount = want.min(want * left / wanted);
-        (*load, left, wanted) = (amount as u32, left - amount, wanted - want);
+    let mut left = u64::from(ration(&mut claims, fresh));
+    for claim in claims {
+        loads[claim.index] = claim.load;
+        if let Some(Flow { pickup: Pickup::Declared { credit, .. }, .. }) = flows.get_mut(ids[claim.index]) {
+            *credit = claim.credit.clamp(-2 * UNIT, 2 * UNIT) as i32;
+        }
     }
+    // The shares of rivals that are shut out go to those that are not.
     let (rest, open_shares) = (left, shares.iter().sum::<u64>());
     for ((load, share), &id) in loads.iter_mut().zip(shares).zip(ids).filter(|((_, share), _)| *share > 0) {
         if let Some(Flow { pickup: Pickup::Estimated(service), .. }) = flows.get_mut(id) {
@@ -112,6 +116,32 @@ fn share_out(world: &World, flows: &mut Pool<FlowId, Flow>, ids: &[FlowId], fres
         }
     }
     loads
+}
+
+/// What a declared flow still wants this month, and what it gets in this run.
+struct Claim {
+    index: usize,
+    want: u32,
+    credit: i64,
+    load: u32,
+}
+
+/// Meets the claims, or splits a shortage in proportion to them. Returns what is left over.
+fn ration(claims: &mut [Claim], fresh: u32) -> u32 {
+    let wanted: u64 = claims.iter().map(|claim| u64::from(claim.want)).sum();
+    let (available, mut left) = (wanted.min(fresh.into()), fresh);
+    for claim in claims.iter_mut() {
+        let due = (u128::from(claim.want) * u128::from(available * WHOLE) / u128::from(wanted)) as i64;
+        claim.load = (due / UNIT) as u32;
+        claim.credit += due % UNIT;
+        left -= claim.load;
+    }
+    // The units that do not divide go to those that rounding has cost the most so far.
+    claims.sort_by_key(|claim| Reverse(claim.credit));
+    for claim in claims.iter_mut().filter(|claim| claim.load < claim.want).take(left as usize) {
+        (claim.load, claim.credit, left) = (claim.load + 1, claim.credit - UNIT, left - 1);
+    }
+    left
 }
 
 impl Service {

@@ -73,6 +73,8 @@ enum Pickup {
     /// Everything, until it has its amount for the month.
     Declared {
         taken: u32,
+        /// What rounding has withheld in shortages, in 65536ths.
+        credit: i32,
     },
     Estimated(Service),
 }

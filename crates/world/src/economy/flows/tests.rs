@@ -127,6 +127,15 @@ fn rivals_share_a_shortage_by_their_amounts_unless_one_is_shut_out() {
 }
 
 #[test]
+fn equal_flows_get_equal_parts_of_a_few_units() {
+    let mut world = parked();
+    let flows = [(); 30].map(|()| add(&mut world, PLAYER, WOOD, FOREST, SAWMILL, 100));
+    run_months(&mut world, 12);
+    let totals = flows.map(|id| world.economy.flows.pool.get(id).unwrap().total.delivered);
+    assert!(totals.iter().all(|&total| total > 20 && total.abs_diff(totals[0]) <= 1), "{totals:?}");
+}
+
+#[test]
 fn a_chain_of_three_flows_turns_ore_into_goods_for_a_town() {
     let mut world = load(crate::BUILTIN_SAVEGAME);
     let [mine, mill, factory] = [9, 6, 5].map(|id| Site::Industry(IndustryId(id)));
@@ -322,4 +331,38 @@ fn the_game_offers_about_three_subsidies_a_year_for_routes_that_can_win_them() {
     world.set("difficulty.subsidy_duration=0").unwrap();
     (0..100).for_each(|_| boards::tick(&mut world, Turn::Month));
     assert!(world.boards.subsidies.is_empty());
+}
+
+/// The wood that is estimated to travel in a month, and the most that could, once every order has been edited.
+fn wood_after(edit: impl Fn(&mut transport::Order)) -> Option<(u32, u64)> {
+    let mut world = load(HAULAGE);
+    world.transport.order_lists.values_mut().flatten().for_each(edit);
+    estimate_again(&mut world);
+    let flow = world.economy.flows.pool.values().find(|flow| flow.haul.cargo == WOOD)?;
+    let Pickup::Estimated(service) = &flow.pickup else { panic!("it is declared") };
+    Some((flow.haul.amount, service.capacity * 30 / WHOLE))
+}
+
+#[test]
+fn estimates_follow_the_orders_and_their_times() {
+    let (amount, capacity) = wood_after(|_| ()).unwrap();
+    assert!(capacity > 2 * u64::from(amount), "the forest is the limit");
+
+    let (untimed, guessed) = wood_after(|order| (order.travel_ticks, order.wait_ticks) = (0, 0)).unwrap();
+    assert!(
+        untimed == amount && (capacity * 2 / 3..capacity * 3 / 2).contains(&guessed),
+        "{guessed} for {capacity}"
+    );
+
+    // Four lorries of 22 tonnes, on a round of six months.
+    let (slow, most) = wood_after(|order| (order.travel_ticks, order.wait_ticks) = (6756, 0)).unwrap();
+    assert!((13..=17).contains(&slow) && most <= slow.into(), "{slow} and {most}");
+
+    let never_unloads = |order: &mut transport::Order| {
+        if let transport::OrderKind::Station { unload: unload @ 2, .. } = &mut order.kind {
+            *unload = 4;
+        }
+    };
+    assert_eq!(wood_after(never_unloads), None);
+    assert_eq!(wood_after(|order| order.refit = Some(WOOD.0)), Some((amount, capacity)));
 }

@@ -78,14 +78,20 @@ fn line(
     let refits = || orders.iter().filter_map(|order| order.refit.map(CargoId));
     let is_refitted = refits().any(|to| to == cargo);
     let can_refit =
-        |part: &Part| world.engine_model(part.engine).is_some_and(|it| it.refits.contains(&cargo));
+        |part: &Part, to| world.engine_model(part.engine).is_some_and(|it| it.refits.contains(&to));
     let room = |vehicle: &Vehicle| -> f64 {
-        let parts = vehicle.parts().filter(|part| part.cargo == cargo || (is_refitted && can_refit(part)));
+        let parts =
+            vehicle.parts().filter(|part| part.cargo == cargo || (is_refitted && can_refit(part, cargo)));
         parts.map(|part| f64::from(part.capacity)).sum()
     };
     let rooms: Vec<_> = vehicles.iter().map(|&(id, vehicle)| (id, room(vehicle))).collect();
     let total = Some(rooms.iter().map(|(_, room)| room).sum::<f64>()).filter(|&total| total > 0.0)?;
 
+    // Wagons that cannot take the other cargo keep their own.
+    let is_changed_by = |other| {
+        let mut own = vehicles[0].1.parts().filter(|part| part.cargo == cargo && part.capacity > 0);
+        is_refitted || own.any(|part| can_refit(part, other))
+    };
     let (mut stops, mut fitted_for) = (Vec::new(), refits().next_back());
     let (mut moving, mut is_timed) = (0.0, true);
     let all_travel: f64 = orders.iter().map(travel).sum();
@@ -97,7 +103,7 @@ fn line(
         moving += if may_queue { travel(order).min(way_back * LONGEST_WAY_OUT) } else { travel(order) };
         is_timed &= order.travel_ticks > 0 || !matches!(order.kind, OrderKind::Station { .. });
         let Some((mut stop, load)) = stop(world, order) else { continue };
-        stop.loads &= !is_refitted || fitted_for == Some(cargo);
+        stop.loads &= fitted_for.is_none_or(|other| other == cargo || !is_changed_by(other));
         // Waiting for a full load is spare capacity, unless there is a load on the platform already.
         let waiting = super::waiting(world, stop.station, cargo, |_| true);
         let is_idle = load & FULL_LOAD != 0 && waiting < total / rooms.len() as f64;
