@@ -3,6 +3,7 @@
 use coupler_savegame::{Record, Result, Savegame};
 use serde::{Deserialize, Serialize};
 
+use crate::stored::{Checked, require};
 use crate::{Calendar, Date, MAX_YEAR, Settings, Ymd, setting};
 
 pub const TICKS_PER_DAY: u32 = 74;
@@ -28,6 +29,7 @@ pub enum Turn {
 pub struct Dial {
     calendar: Calendar,
     date: Date,
+    #[serde(skip)]
     ymd: Ymd,
     tick_of_day: u32,
 }
@@ -119,6 +121,16 @@ impl Clock {
             saved_script_pause: pause & PAUSED_BY_SCRIPT != 0,
             slow_progress: record.int_or::<u16>("calendar_sub_date_fract", 0)?.into(),
         })
+    }
+
+    /// Completes the clock of a run save.
+    pub(crate) fn restore(&mut self) -> Checked {
+        for dial in [&mut self.calendar, &mut self.economy] {
+            let is_date = (Date(0)..dial.calendar.new_year(MAX_YEAR + 1)).contains(&dial.date);
+            require(is_date && dial.tick_of_day <= u16::MAX.into(), "the date is out of range")?;
+            dial.ymd = dial.calendar.split(dial.date);
+        }
+        require(self.slow_progress <= u32::MAX / 2, "the calendar's progress is out of range")
     }
 
     /// Moves on by a tick. Returns what began on the calendar and in the economy.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use coupler_savegame::{Result, Savegame};
 use serde::{Deserialize, Serialize};
 
+use crate::stored::{Checked, require};
 use crate::{Money, Random, Setting, World, data, setting};
 
 const FILE: &str = include_str!("../data/prices.tsv");
@@ -71,6 +72,12 @@ impl Market {
             payment_rate: record.int("infl_amount_pr")?,
             cycle: record.int::<i16>("fluct")?.into(),
         })
+    }
+
+    pub(crate) fn check(&self) -> Checked {
+        let factors = [self.price_inflation, self.payment_inflation];
+        require(factors.iter().all(|it| (0..=MAX_INFLATION).contains(it)), "the inflation is out of range")?;
+        require(i16::try_from(self.cycle).is_ok(), "the economic cycle is out of range")
     }
 
     pub fn is_recession(&self) -> bool {
