@@ -17,7 +17,7 @@ pub use weak::WeakRef;
 
 use crate::{Fatal, Result};
 
-/// How many objects may be in the middle of being freed before the next one waits in a queue.
+/// How many objects may be in the middle of being freed before the next one waits, whatever it is.
 const MAX_FREE_DEPTH: u32 = 32;
 const UNTRACKED: u32 = u32::MAX;
 
@@ -44,6 +44,9 @@ pub(crate) trait Object: 'static {
 
     /// Drops what this object holds, to break a cycle.
     fn clear(&self) {}
+
+    /// Drops the host's state, which does not wait for the object's turn to be freed.
+    fn drop_payload(&self) {}
 
     /// Runs as soon as the last reference is gone.
     fn unregister(&self, _header: &Header) {}
@@ -176,7 +179,13 @@ unsafe fn free(pointer: NonNull<Header>) {
         return heap.waiting.borrow_mut().push(pointer);
     }
     heap.free_depth.set(depth + 1);
-    let mut next = Some(pointer);
+    whole.data.drop_payload();
+    // The order of the game: a container inside a dying one waits, and the last to wait is the first to go.
+    let waits = depth > 0 && header.index.get() != UNTRACKED;
+    if waits {
+        heap.waiting.borrow_mut().push(pointer);
+    }
+    let mut next = (!waits).then_some(pointer);
     while let Some(pointer) = next {
         // SAFETY: `alloc` made this box, and no count, list or weak reference leads to it any more.
         drop(unsafe { Box::from_raw((pointer.as_ref().whole)(pointer).as_ptr()) });

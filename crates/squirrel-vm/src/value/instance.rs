@@ -35,8 +35,12 @@ impl Object for InstanceData {
         }
     }
 
-    fn clear(&self) {
+    fn drop_payload(&self) {
         self.payload.take();
+    }
+
+    fn clear(&self) {
+        self.drop_payload();
         self.fields.take();
     }
 }

@@ -7,7 +7,7 @@ use coupler_squirrel_syntax::ast::BinaryOp;
 
 use super::iterate::next_item;
 use super::operators::on_integers;
-use super::stack::{MAX_CALL_DEPTH, WINDOW};
+use super::stack::WINDOW;
 use super::{Args, Host, Vm};
 use crate::code::{Change, Fused, MAX_FUSED, Operands, REGISTERS, Reg};
 use crate::library::Methods;
@@ -173,7 +173,7 @@ impl Vm {
                     let args = Args { base: base + usize::from(this), count: count.into() };
                     let result = base + usize::from(dst);
                     let has_room =
-                        args.base + WINDOW <= self.stack.len() && self.frames.len() < MAX_CALL_DEPTH;
+                        args.base + WINDOW <= self.stack.len() && self.frames.len() < self.max_frames;
                     match &self.stack[base + usize::from(callee)] {
                         Value::Closure(closure) if closure.0.plain_arity == args.count && has_room => {
                             let closure = closure.clone();

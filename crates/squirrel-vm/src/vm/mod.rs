@@ -70,6 +70,7 @@ pub struct Vm {
     stack: Vec<Value>,
     stack_memory: Meter,
     frames: Vec<Frame>,
+    max_frames: usize,
     varargs: Vec<Value>,
     traps: Vec<Trap>,
     /// The end of the arguments of the innermost native function.
@@ -104,6 +105,7 @@ impl Vm {
             stack: Vec::new(),
             stack_memory: Meter::new(&heap),
             frames: Vec::new(),
+            max_frames: stack::FIRST_OVERFLOW,
             varargs: Vec::new(),
             traps: Vec::new(),
             native_top: 0,

@@ -11,6 +11,8 @@ use crate::value::{Parked, Status};
 use crate::{Closure, Error, Fatal, Generator, Result, Value};
 
 pub const MAX_CALL_DEPTH: usize = 1_000_000;
+/// The game throws the first time that a script passes this depth, and has no limit after that.
+pub(super) const FIRST_OVERFLOW: usize = 1 << 16;
 const MAX_TRACE: usize = 100;
 /// The stack reaches this far past the base of every frame, so that no register needs a check.
 pub(super) const WINDOW: usize = REGISTERS + 2;
@@ -105,10 +107,15 @@ impl Vm {
 
     #[inline(always)]
     pub(super) fn make_room_for_frame(&mut self, base: usize) -> Result<()> {
-        if self.frames.len() >= MAX_CALL_DEPTH {
-            return Err(Fatal::CallDepth.into());
+        if self.frames.len() >= self.max_frames { Err(self.overflow()) } else { self.reserve(base) }
+    }
+
+    #[cold]
+    fn overflow(&mut self) -> Error {
+        match std::mem::replace(&mut self.max_frames, MAX_CALL_DEPTH) {
+            FIRST_OVERFLOW => self.error("stack overflow"),
+            _ => Fatal::CallDepth.into(),
         }
-        self.reserve(base)
     }
 
     /// Ends the innermost call. Its `this` stays behind in the caller's register.

@@ -15,7 +15,12 @@ fn death(text: &str, memory: usize) -> String {
 
 #[test]
 fn endless_recursion() {
-    assert!(death("function F() { F(); } F();", 1 << 30).contains("1000000 nested calls"));
+    // The depth and the text are the game's, whose log of this has a path in it and so makes no case.
+    let deep = "n <- 0; function F(d) { ::n = d; if (d < 200000) F(d + 1); }\n";
+    let twice = "for (local i = 0; i < 2; i++) { try { F(1); } catch (e) { print(e); } print(n); }";
+    assert_eq!(output(&format!("{deep}{twice}")), ["stack overflow", "65535", "200000"]);
+    let text = "function F() { F(); } try { F(); } catch (e) {} F();";
+    assert!(death(text, 1 << 30).contains("1000000 nested calls"));
 }
 
 #[test]
@@ -36,7 +41,7 @@ fn endless_allocation() {
         "[].resize(1 << 40);",
         "[1].slice(-(1 << 62));",
         "function F(...) { F(1, 2, 3, 4); } F();",
-        "function F() { try { F(); } catch (e) {} } F();",
+        "function F() { try { F(); } catch (e) { F(); } } F();",
     ] {
         assert_eq!(death(text, 4 << 20), "past the memory limit of 4 MiB", "{text}");
     }

@@ -31,6 +31,8 @@ function Run() {
 	Ends("cleared array", function() { local both = [Outer(), Inner()]; both.clear(); });
 	Ends("table", function() { local both = { [0] = Outer(), [1] = Inner() }; });
 	Ends("instance", function() { local both = Holder(); });
+	Ends("containers", function() { local both = [[Outer()], Inner()]; });
+	Ends("two containers", function() { local both = [[Outer()], { m = Inner() }]; });
 	Ends("containers the other way", function() { local both = [Outer(), [Inner()]]; });
 	Ends("closure", function() { local a = Outer(), b = Inner(), f = function():(a, b) {}; a = null; b = null; });
 	Ends("generator", function() { local g = Walk(); resume g; });
