@@ -261,10 +261,6 @@ impl World {
         rail_types.any(|known| known == rail_type || (known, rail_type) == (ELECTRIC_RAIL, RAIL))
     }
 
-    pub fn can_build_road(&self, company: CompanyId) -> bool {
-        self.known_models(company).any(|model| model.build == Build::Road)
-    }
-
     /// Whether a company can buy an engine now, or for `None`, whether any could.
     pub fn is_buildable(&self, id: EngineId, company: Option<CompanyId>) -> bool {
         let (Some(engine), Some(model)) = (self.transport.engines.get(id), self.engine_model(id)) else {

@@ -1,7 +1,7 @@
 //! `GSBaseStation`, `GSStation`, `GSWaypoint` and their lists.
 
 use coupler_world::transport::{Command, Facilities, OrderKind, Station};
-use coupler_world::{Map, Mode, StationId, StationPart, TileIndex, TownId, World};
+use coupler_world::{Map, Mode, StationId, StationPart, TileIndex, TownId, World, setting};
 
 use super::map::{distance, tile_number};
 use super::view::{View, mode, name_argument, view};
@@ -91,7 +91,10 @@ fn bind_stations(b: &mut Bindings) {
         if !wanted.is_power_of_two() || wanted == u32::from(Facilities::AIRPORT) {
             return -1;
         }
-        catchment_of_type(cx.world, wanted as u8).map_or(0, i64::from)
+        // Where all stations reach equally far, so does a type that does not exist.
+        let is_uniform = !cx.world.settings().is_on(setting!("station.modified_catchment"));
+        let wanted = if is_uniform { facilities_of(StationPart::Rail) } else { wanted as u8 };
+        catchment_of_type(cx.world, wanted).map_or(0, i64::from)
     });
     b.bind("GSStation.GetStationCoverageRadius", |cx: &mut Ctx, id: u16| {
         let view = view(cx);

@@ -138,11 +138,12 @@ impl<'w> View<'w> {
             .then_some(rail_type)
     }
 
-    /// The deity has roads and tramways. Without NewGRFs there are no trams, so companies have only roads.
+    /// The deity has roads and tramways. Without NewGRFs there are no trams, so companies have only roads,
+    /// which unlike rails do not wait for the first vehicle.
     pub fn road_type(self, road_type: i32) -> Option<u8> {
         let is_available = match self.viewer {
             Viewer::Deity => matches!(road_type, 0 | 1),
-            Viewer::Company(company) => road_type == 0 && self.world.can_build_road(company),
+            Viewer::Company(_) => road_type == 0,
             Viewer::Blind => false,
         };
         is_available.then_some(road_type as u8)
