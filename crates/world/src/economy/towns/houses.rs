@@ -37,7 +37,7 @@ pub(in crate::economy) fn visit_house(world: &mut World, at: TileIndex) {
     if world.map.tile(at).is_finished_house() {
         make_cargo(world, at, house, town);
         if house.part.is_none() {
-            wear_out(world, at, town);
+            wear_out(world, at, house, town);
         }
     } else if house.part.is_none() {
         for part in tiles_of(world, at, house, town) {
@@ -84,14 +84,17 @@ fn make_cargo(world: &mut World, at: TileIndex, house: &HouseType, town: TownId)
 }
 
 /// A growing town now and then pulls a house down, and nearly always builds another in its place.
-fn wear_out(world: &mut World, at: TileIndex, id: TownId) {
+fn wear_out(world: &mut World, at: TileIndex, house: &HouseType, id: TownId) {
     let Some(town) = world.economy.towns.pool.get_mut(id).filter(|town| town.is_growing()) else { return };
     town.visits_until_rebuild = town.visits_until_rebuild.wrapping_sub(1);
     if town.visits_until_rebuild == 0 {
         town.visits_until_rebuild = 192 + world.random.below(256) as u16;
+        // Of a large building's tiles, the innermost is built on again.
+        let (centre, plots) = (town.centre, tiles_of(world, at, house, id));
+        let plot = plots.into_iter().min_by_key(|&plot| world.map.distance_manhattan(plot, centre));
         demolish_house(world, at);
         if !world.random.chance(12, 256) {
-            build_house(world, id, at, Pace::Gradual);
+            build_house(world, id, plot.unwrap_or(at), Pace::Gradual);
         }
     }
 }

@@ -109,10 +109,15 @@ impl Stroll<'_> {
         roads::links(self.world.map.tile(at))
     }
 
-    /// Whether there is a road beyond a side, or could be.
+    /// Whether there is a road beyond a side, or could be. A town that lays no streets avoids their stubs.
     fn leads_on(&self, at: TileIndex, way: Side) -> bool {
         roads::follow(&self.world.map, at, way).is_some_and(|next| {
-            self.links(next).has(way.opposite()) || (self.builds_streets && self.can_join(at, way, next))
+            let links = self.links(next);
+            if self.builds_streets {
+                links.has(way.opposite()) || self.can_join(at, way, next)
+            } else {
+                links.has(way.opposite()) && links.sides().count() > 1
+            }
         })
     }
 
@@ -154,9 +159,12 @@ impl Stroll<'_> {
         !(1..=self.layout.block()).any(|distance| is_parallel(distance) || is_parallel(-distance))
     }
 
-    /// Tries to start a side street or to build a house beside a road.
+    /// Tries to start a side street or to build a house beside a road, which a bridge or a tunnel is not.
     fn develop(&mut self, at: TileIndex, side: Side) -> Option<bool> {
         let (map, links) = (&self.world.map, self.links(at));
+        if map.tile(at).span_mode().is_some() {
+            return None;
+        }
         if links.has(side) {
             // The plot on the outside of a bend touches the road only at a corner.
             let is_bend = links.sides().count() == 2 && links.has(side.turned(1));
