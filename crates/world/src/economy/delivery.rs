@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::IndustryKind;
+use super::{IndustryKind, TownEffect};
 use crate::boards::{self, Direction, Monitor, Route, Site};
 use crate::{Area, CargoId, CompanyId, Cost, Expense, IndustryId, Money, TileIndex, TownId, World, setting};
 
@@ -61,8 +61,12 @@ impl Berth {
         let town = world.town_of(site)?;
         let plain = Self { town, industries: Vec::new(), takes_all: true, neighbours: Vec::new() };
         match site {
+            Site::Town(_) if world.houses_accept(town, cargo) => {
+                Some(Self { neighbours: vec![town], ..plain })
+            }
             Site::Town(_) => {
-                world.houses_accept(town, cargo).then(|| Self { neighbours: vec![town], ..plain })
+                let industries = world.utilities(town, cargo);
+                (!industries.is_empty()).then_some(Self { industries, takes_all: false, ..plain })
             }
             Site::Industry(id) => {
                 let industry = world.economy.industries().get(id)?;
@@ -177,6 +181,13 @@ impl World {
         let own = self.map.tiles_in(area).map(|at| self.map.tile(at)).filter(|tile| tile.town() == Some(id));
         let houses = own.filter_map(|tile| self.base_data().house(tile.house_type()?));
         houses.map(|house| house.accepts.eighths(cargo)).sum::<u32>() >= FULL_ACCEPTANCE
+    }
+
+    /// The industries through which a town gets a cargo that it can have a goal for, such as its water towers.
+    fn utilities(&self, town: TownId, cargo: CargoId) -> Vec<IndustryId> {
+        let has_effect = self.base_data().cargo(cargo).is_some_and(|it| it.town != TownEffect::None);
+        let own = self.economy.industries().iter().filter(|(_, it)| has_effect && it.town == town);
+        own.filter(|(_, it)| it.input(cargo).is_some()).map(|(id, _)| id).collect()
     }
 
     /// The kinds of house tile up to `radius` from a tile along both axes.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Flow, Haul, Pickup, dispatch, estimate, use_halt};
+use super::{Flow, Haul, Pickup, dispatch, estimate, use_halts};
 use crate::boards::Site;
 use crate::command::ensure;
 use crate::economy::Receipt;
@@ -109,7 +109,7 @@ impl World {
         }
     }
 
-    /// Whether a town's houses, or an industry, take a cargo.
+    /// Whether a town or an industry takes a cargo.
     pub fn accepts(&self, site: Site, cargo: CargoId) -> bool {
         Berth::at(self, site, cargo).is_some()
     }
@@ -142,7 +142,7 @@ pub(in crate::economy) fn execute(world: &mut World, command: &Command) -> Optio
         Command::Deliver(delivery @ Delivery { company, cargo, from, to, amount, .. }) if amount > 0 => {
             let load = Consignment { company, cargo, from, amount, journey: delivery.journey(world) };
             delivery::deliver(world, load, &Berth::at(world, to, cargo)?);
-            from.into_iter().chain([to]).for_each(|site| _ = use_halt(world, company, site));
+            use_halts(world, company, from, to);
         }
         Command::Deliver(_) => {}
         Command::UseEstimates(true) if !world.economy.flows.fleet.is_running => estimate(world),

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::mem::take;
 
-use super::{Flow, Haul, Pickup, Service, WHOLE, use_halt};
+use super::{Flow, Haul, Pickup, Service, WHOLE, use_halts};
 use crate::boards::Site;
 use crate::economy::Supply;
 use crate::economy::delivery::{self, Consignment};
-use crate::{CargoId, FlowId, Pool, World};
+use crate::{CargoId, Date, FlowId, Pool, World};
 
 /// An estimate's stations hold this many days' loads, and lose the rest.
 const DAYS_OF_BACKLOG: u64 = 180;
@@ -38,7 +38,7 @@ fn this_month(world: &mut World, site: Site, cargo: CargoId) -> Option<&mut Supp
 }
 
 pub(super) fn run(world: &mut World, ends_month: bool) {
-    let days = take(&mut world.economy.flows.days_since_run);
+    let (today, days) = (world.clock.economy.date(), take(&mut world.economy.flows.days_since_run));
     // Delivering needs the whole world, and never looks at the flows.
     let mut flows = take(&mut world.economy.flows.pool);
     let mut order: Vec<_> = flows.iter().map(|(id, flow)| (flow.haul.from, flow.haul.cargo, id)).collect();
@@ -55,13 +55,22 @@ pub(super) fn run(world: &mut World, ends_month: bool) {
         for (id, load) in ids.into_iter().zip(loads) {
             let Some(flow) = flows.get_mut(id) else { continue };
             flow.seen = if ends_month { 0 } else { made };
-            let amount = match &mut flow.pickup {
+            let (amount, is_at_work) = match &mut flow.pickup {
                 Pickup::Declared { taken, .. } => {
                     *taken = if ends_month { 0 } else { *taken + load };
-                    load
+                    (load, load > 0)
                 }
-                Pickup::Estimated(service) => service.carry(load, days),
+                Pickup::Estimated(service) => {
+                    service.carry(load, days);
+                    let is_at_work = service.on_board > 0;
+                    (service.arrive(today, days), is_at_work)
+                }
             };
+            for &(station, calls) in flow.stations.iter().filter(|_| is_at_work) {
+                if calls.has_called(today, days) || !flow.is_estimate() {
+                    world.transport.serve_station(station);
+                }
+            }
             if amount > 0 {
                 unload(world, flow, amount);
             }
@@ -145,15 +154,20 @@ fn ration(claims: &mut [Claim], fresh: u32) -> u32 {
 }
 
 impl Service {
-    /// Adds a load to what waits, and takes off what the vehicles carry in some days.
-    fn carry(&mut self, load: u32, days: u8) -> u32 {
+    /// Adds a load to what waits, and takes on board what the vehicles carry in some days.
+    fn carry(&mut self, load: u32, days: u8) {
         let in_days = |days: u64| self.capacity.saturating_mul(days);
         let room = self.room.min(in_days(DAYS_OF_SLACK).max(WHOLE)).saturating_add(in_days(days.into()));
         let waiting = u64::from(self.waiting) + u64::from(load);
         let carried = waiting.min(room / WHOLE);
         self.waiting = (waiting - carried).min(in_days(DAYS_OF_BACKLOG) / WHOLE + 1) as u32;
         self.room = room - carried * WHOLE;
-        carried as u32
+        self.on_board = self.on_board.saturating_add(carried as u32);
+    }
+
+    /// What the vehicles have brought in the last few days.
+    fn arrive(&mut self, today: Date, days: u8) -> u32 {
+        if self.arrivals.has_called(today, days) { take(&mut self.on_board) } else { 0 }
     }
 }
 
@@ -163,10 +177,8 @@ fn unload(world: &mut World, flow: &mut Flow, amount: u32) -> Option<()> {
     let receipt = delivery::deliver(world, load, &flow.berth)?;
     flow.total.add(receipt);
     if flow.stations.is_empty() {
-        use_halt(world, company, from);
-        use_halt(world, company, to);
+        use_halts(world, company, Some(from), to);
     } else {
-        flow.stations.iter().for_each(|&station| world.transport.serve_station(station));
         world.economy.flows.fleet.credit(company, cargo, receipt.income);
     }
     Some(())

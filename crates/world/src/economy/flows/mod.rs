@@ -5,6 +5,7 @@ mod command;
 mod dispatch;
 mod estimate;
 mod fleet;
+mod rhythm;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +16,8 @@ use serde::{Deserialize, Serialize};
 pub use command::{Command, Delivery, MAX_AMOUNT, Obstacle};
 pub(super) use command::{check, execute};
 pub(crate) use estimate::estimate;
+
+use rhythm::Rhythm;
 
 use super::Receipt;
 use super::delivery::{Berth, Journey};
@@ -60,8 +63,8 @@ pub struct Flow {
     berth: Berth,
     /// The town whose exclusive rights decide whether it may load.
     licensor: Option<TownId>,
-    /// The real stations at its ends.
-    stations: Vec<StationId>,
+    /// The real stations at its ends, and when vehicles call there.
+    stations: Vec<(StationId, Rhythm)>,
     /// How much of its source's output of this month it has had its chance at.
     seen: u32,
     pickup: Pickup,
@@ -79,7 +82,7 @@ enum Pickup {
     Estimated(Service),
 }
 
-/// The stations and vehicles that an estimate stands for. All but `waiting` are in 65536ths.
+/// The stations and vehicles that an estimate stands for. The 64-bit figures are in 65536ths.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Service {
     /// The part of the source's output that reaches the stations.
@@ -91,6 +94,9 @@ struct Service {
     /// Capacity that has not been used lately.
     room: u64,
     waiting: u32,
+    /// What the next vehicle will bring, and when they come.
+    on_board: u32,
+    arrivals: Rhythm,
 }
 
 /// A flow whose industry, company or vehicles are gone.
@@ -102,10 +108,11 @@ pub struct Ended {
     pub names: [String; 2],
 }
 
-/// The station that a declared flow or a single delivery would have needed at a site.
+/// The station that a declared flow or a single delivery would have needed at a site. An industry needs one,
+/// and a town one for each place that it trades with.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Halt {
-    place: (TownId, CompanyId, Site),
+    place: (TownId, CompanyId, Site, Option<Site>),
     last_used: Date,
 }
 
@@ -177,10 +184,17 @@ fn estimate_again(world: &mut World) {
     }
 }
 
-/// Notes that a company has loaded or unloaded at a site where it may have no station.
-fn use_halt(world: &mut World, company: CompanyId, site: Site) -> Option<()> {
+/// Notes that a company has carried cargo between sites where it may have no stations.
+fn use_halts(world: &mut World, company: CompanyId, from: Option<Site>, to: Site) {
+    use_halt(world, company, to, from);
+    // A line within one town has two stops as well.
+    from.and_then(|from| use_halt(world, company, from, (from != to).then_some(to)));
+}
+
+fn use_halt(world: &mut World, company: CompanyId, site: Site, partner: Option<Site>) -> Option<()> {
     let town = world.town_of(site)?;
-    let halt = Halt { place: (town, company, site), last_used: world.clock.economy.date() };
+    let partner = partner.filter(|_| matches!(site, Site::Town(_)));
+    let halt = Halt { place: (town, company, site, partner), last_used: world.clock.economy.date() };
     let halts = &mut world.economy.flows.halts;
     match halts.binary_search_by_key(&halt.place, |halt| halt.place) {
         Ok(index) => halts[index] = halt,

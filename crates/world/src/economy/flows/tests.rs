@@ -7,6 +7,7 @@ use crate::{ErrorCode, Issuer, Refusal, ScriptId, TileIndex, VehicleId, company,
 
 const HAULAGE: &[u8] = include_bytes!("../../../../../tests/saves/haulage_14.sav");
 const TEMPERATE: &[u8] = include_bytes!("../../../../../tests/saves/economy_temperate.sav");
+const TROPIC: &[u8] = include_bytes!("../../../../../tests/saves/economy_tropic.sav");
 const WALLCLOCK: &[u8] = include_bytes!("../../../../../tests/saves/economy_toyland.sav");
 
 const PLAYER: CompanyId = CompanyId(0);
@@ -226,6 +227,52 @@ fn a_declared_flow_is_a_served_station_until_fifty_days_after_it_stops() {
     let last = rating(&world);
     run_months(&mut world, 3);
     assert_eq!((rating(&world), halts_in(&world, id).count()), (last, 0));
+}
+
+#[test]
+fn a_town_has_a_station_for_each_place_that_it_trades_with() {
+    let mut world = load(crate::BUILTIN_SAVEGAME);
+    let [home, near, far] = [0, 1, 2].map(|id| Site::Town(TownId(id)));
+    let routes = [(near, home, 1), (home, near, 1), (far, home, 2), (home, home, 4)];
+    for (from, to, stations) in routes {
+        add(&mut world, PLAYER, PASSENGERS, from, to, 5);
+        run_months(&mut world, 1);
+        assert_eq!(halts_in(&world, TownId(0)).count(), stations);
+    }
+}
+
+#[test]
+fn water_for_a_town_goes_to_its_water_tower() {
+    let mut world = load(TROPIC);
+    let water = world.base_data().cargo_for(TownEffect::Water).unwrap();
+    let source = world.sites().find(|&site| world.produces(site, water)).unwrap();
+    let town = world.economy.industries().values().find(|it| it.input(water).is_some()).unwrap().town;
+    add(&mut world, PLAYER, water, source, Site::Town(town), 10);
+    run_months(&mut world, 2);
+    assert_eq!(world.economy.towns().get(town).unwrap().received[TownEffect::Water as usize].last_month, 10);
+
+    let towers = world.economy.industries().iter().filter(|(_, it)| it.input(water).is_some());
+    for tower in towers.map(|(id, _)| id).collect::<Vec<_>>() {
+        world.remove_industry(tower);
+    }
+    assert!(!world.accepts(Site::Town(town), water));
+}
+
+#[test]
+fn a_station_is_unserved_between_calls_that_are_months_apart() {
+    let mut world = load(HAULAGE);
+    give(&mut world, Command::UseEstimates(false)).unwrap();
+    let orders = world.transport.order_lists.values_mut().flat_map(|orders| orders.iter_mut());
+    orders.for_each(|order| order.travel_ticks = 20_000);
+    give(&mut world, Command::UseEstimates(true)).unwrap();
+    let (id, flow) = world.economy.flows.pool.iter().find(|(_, flow)| flow.haul.cargo == WOOD).unwrap();
+    let ends: Vec<_> = flow.stations.iter().map(|&(station, _)| station).collect();
+    let months = [(); 36].map(|()| {
+        let [delivered] = next_month(&mut world, [id]);
+        (delivered > 0, ends.iter().all(|&end| world.transport.stations.get(end).unwrap().is_served()))
+    });
+    assert!((1..18).contains(&months.iter().filter(|month| month.0).count()), "{months:?}");
+    assert!((1..30).contains(&months.iter().filter(|month| month.1).count()), "{months:?}");
 }
 
 #[test]

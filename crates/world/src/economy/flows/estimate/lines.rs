@@ -33,6 +33,8 @@ pub(super) enum Unloading {
 pub(super) struct Stop {
     pub station: StationId,
     pub loads: bool,
+    /// Whether a vehicle mostly stands here, waiting for a full load.
+    pub is_occupied: bool,
     pub unloading: Unloading,
     /// The next station of the round that is not this one.
     pub next: StationId,
@@ -47,6 +49,8 @@ pub(super) struct Line {
     pub stops: Vec<Stop>,
     /// Units a month.
     pub capacity: f64,
+    /// How many vehicles pass any point of the round in a day.
+    pub frequency: f64,
     /// Each with its part of the capacity.
     pub vehicles: Vec<(VehicleId, f64)>,
 }
@@ -93,7 +97,7 @@ fn line(
         is_refitted || own.any(|part| can_refit(part, other))
     };
     let (mut stops, mut fitted_for) = (Vec::new(), refits().next_back());
-    let (mut moving, mut is_timed) = (0.0, true);
+    let (mut moving, mut idling, mut is_timed) = (0.0, 0.0, true);
     let all_travel: f64 = orders.iter().map(travel).sum();
     for order in orders {
         fitted_for = order.refit.map(CargoId).or(fitted_for);
@@ -109,7 +113,8 @@ fn line(
         let is_idle = load & FULL_LOAD != 0 && waiting < total / rooms.len() as f64;
         let wait = f64::from(order.wait_ticks);
         moving += if is_idle { wait.min(TICKS_AT_A_STOP) } else { wait };
-        stop.ticks = if is_idle { wait / 2.0 } else { 0.0 };
+        idling += if is_idle { (wait - TICKS_AT_A_STOP).max(0.0) } else { 0.0 };
+        (stop.ticks, stop.is_occupied) = (if is_idle { wait / 2.0 } else { 0.0 }, is_idle);
         stops.extend((stop.loads || stop.unloading != Unloading::None).then_some(stop));
     }
     let tiles = link(world, &mut stops)?;
@@ -120,6 +125,7 @@ fn line(
         company,
         stops,
         capacity: total * DAYS_A_MONTH * f64::from(TICKS_PER_DAY) / round,
+        frequency: vehicles.len() as f64 * f64::from(TICKS_PER_DAY) / (round + idling),
         vehicles: rooms.into_iter().filter(|it| it.1 > 0.0).map(|(id, room)| (id, room / total)).collect(),
     })
 }
@@ -143,7 +149,8 @@ fn stop(world: &World, order: &Order) -> Option<(Stop, u8)> {
         _ if unload & TRANSFER != 0 => Unloading::Transfer,
         _ => Unloading::IfAccepted,
     };
-    let stop = Stop { station, loads: load & NO_LOAD == 0, unloading, next: station, tiles: 0.0, ticks: 0.0 };
+    let loads = load & NO_LOAD == 0;
+    let stop = Stop { station, loads, is_occupied: false, unloading, next: station, tiles: 0.0, ticks: 0.0 };
     world.transport.stations.contains(station).then_some((stop, load))
 }
 

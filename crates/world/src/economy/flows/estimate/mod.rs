@@ -10,11 +10,12 @@ mod traffic;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::fleet::{self, Crew};
-use super::{Flow, Haul, Pickup, Service, WHOLE, dispatch};
+use super::{Flow, Haul, Pickup, Rhythm, Service, WHOLE, dispatch};
 use crate::boards::Site;
 use crate::economy::delivery::{Berth, Journey};
 use crate::economy::{Cargo, IndustryKind, Receipt, Trait};
-use crate::{CargoId, CompanyId, IndustryId, StationId, TICKS_PER_DAY, TownId, World, setting};
+use crate::transport::Station;
+use crate::{CargoId, CompanyId, Date, IndustryId, StationId, TICKS_PER_DAY, TownId, World, setting};
 use lines::Line;
 use surroundings::Surroundings;
 use traffic::Traffic;
@@ -38,6 +39,8 @@ struct Draft {
     tiles: f64,
     ticks: f64,
     stations: BTreeSet<StationId>,
+    /// Those of them at which it is delivered.
+    termini: BTreeSet<StationId>,
 }
 
 impl Draft {
@@ -49,6 +52,7 @@ impl Draft {
         self.tiles += other.tiles;
         self.ticks += other.ticks;
         self.stations.extend(other.stations);
+        self.termini.extend(other.termini);
     }
 }
 
@@ -76,11 +80,12 @@ pub(crate) fn estimate(world: &mut World) {
         }
         let traffic = traffic::settle(world, cargo.id, &lines, &supply);
         let drafts = draft(world, &surroundings, cargo.id, &sources, &traffic);
+        let calls = calls_a_day(&lines);
         for (key, draft) in without_trickles(drafts) {
             if let Site::Industry(industry) = key.2 {
                 *intake.entry(industry).or_default() += draft.amount;
             }
-            let flow = finish(world, cargo.id, key, draft);
+            let flow = finish(world, cargo.id, key, draft, &calls);
             world.economy.flows.pool.add(flow);
         }
         world.economy.flows.fleet.crews.extend(crews(cargo.id, &lines, &traffic));
@@ -167,6 +172,7 @@ fn draft(
                 tiles: lot.amount * part * f64::from(world.map.distance_manhattan(start.xy, end.xy)),
                 ticks: lot.ticks * part,
                 stations: [first, last].into(),
+                termini: [last].into(),
             });
         }
     }
@@ -194,7 +200,28 @@ fn without_trickles(drafts: BTreeMap<Key, Draft>) -> Vec<(Key, Draft)> {
     kept
 }
 
-fn finish(world: &World, cargo: CargoId, (company, from, to, berth, licensor): Key, draft: Draft) -> Flow {
+/// How often the lines come to each of their stations.
+fn calls_a_day(lines: &[Line]) -> BTreeMap<StationId, f64> {
+    let mut calls = BTreeMap::new();
+    for line in lines {
+        for stop in &line.stops {
+            *calls.entry(stop.station).or_default() += if stop.is_occupied { 1.0 } else { line.frequency };
+        }
+    }
+    calls
+}
+
+fn finish(world: &World, cargo: CargoId, key: Key, draft: Draft, calls: &BTreeMap<StationId, f64>) -> Flow {
+    let (company, from, to, berth, licensor) = key;
+    let today = world.clock.economy.date();
+    // The calls go on from the last one that the station remembers.
+    let rhythm = |ids: &BTreeSet<StationId>, periods_ago: fn(&Station) -> u8| {
+        let latest = ids.iter().filter_map(|&id| world.transport.stations.get(id)).map(periods_ago).min()?;
+        let last_call = Date(today.0.saturating_sub(i32::from(latest) * 5 / 2));
+        Some(Rhythm::new(ids.iter().filter_map(|id| calls.get(id)).sum(), last_call))
+    };
+    let arrivals = rhythm(&draft.termini, |it| it.time_since_unload).unwrap_or_default();
+    let visits = |id| Some((id, rhythm(&[id].into(), |it| it.time_since_load.min(it.time_since_unload))?));
     let fixed = |fraction: f64| (fraction * WHOLE as f64).ceil() as u64;
     let service = Service {
         share: fixed(draft.share),
@@ -202,6 +229,8 @@ fn finish(world: &World, cargo: CargoId, (company, from, to, berth, licensor): K
         owed: WHOLE / 2,
         room: WHOLE / 2,
         waiting: draft.backlog as u32,
+        on_board: (draft.amount * f64::from(arrivals.days_since_call(today)) / DAYS_A_MONTH) as u32,
+        arrivals,
     };
     Flow {
         haul: Haul { company, cargo, from, to, amount: draft.amount.round() as u32 },
@@ -213,7 +242,7 @@ fn finish(world: &World, cargo: CargoId, (company, from, to, berth, licensor): K
         },
         berth,
         licensor,
-        stations: draft.stations.into_iter().collect(),
+        stations: draft.stations.into_iter().filter_map(visits).collect(),
         seen: dispatch::produced(world, from, cargo),
         pickup: Pickup::Estimated(service),
     }
