@@ -25,7 +25,7 @@ pub(crate) use objects::{grow_headquarters, load};
 use serde::{Deserialize, Serialize};
 
 use crate::command::ensure;
-use crate::{Cost, ErrorCode, Expense, Issuer, Refusal, Slope, TileIndex, World};
+use crate::{CompanyId, Cost, ErrorCode, Expense, Issuer, Refusal, Slope, TileIndex, World};
 use demolition::Intent;
 use plan::Plan;
 
@@ -86,6 +86,20 @@ fn draw_up<'w>(world: &'w World, issuer: Issuer, command: &Command) -> Result<Pl
 
 pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<Cost, Refusal> {
     Ok(Cost::new(draw_up(world, issuer, command)?.cost, command.expense()))
+}
+
+/// Refuses if a vehicle stands on a tile.
+pub(crate) fn check_vacant(world: &World, at: TileIndex) -> Result<(), Refusal> {
+    Plan::new(world, None).require_vacant(at)
+}
+
+/// Refuses unless what is on a tile makes way for something that a company, or else the deity, builds.
+pub(crate) fn check_makes_way(
+    world: &World,
+    company: Option<CompanyId>,
+    at: TileIndex,
+) -> Result<(), Refusal> {
+    Plan::new(world, company).clear(at, Intent::Build)
 }
 
 /// Returns what the command did cost, which for levelling is not what its check said.

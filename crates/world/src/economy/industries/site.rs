@@ -2,8 +2,8 @@
 
 use crate::economy::{IndustryType, Plot, Trait, towns};
 use crate::{
-    Climate, ErrorCode, IndustryId, Owner, Slope, TileIndex, TileKind, TownId, TropicZone, WaterKind, World,
-    setting,
+    Climate, ErrorCode, IndustryId, Owner, Refusal, Slope, TileIndex, TileKind, TownId, TropicZone,
+    WaterKind, World, landscape, setting,
 };
 
 /// Industries that avoid each other must be further apart than this along one axis.
@@ -11,6 +11,13 @@ const RIVAL_DISTANCE: u32 = 14;
 
 fn require(condition: bool, otherwise: ErrorCode) -> Result<(), ErrorCode> {
     if condition { Ok(()) } else { Err(otherwise) }
+}
+
+fn objection(refusal: Refusal) -> ErrorCode {
+    match refusal {
+        Refusal::Error(code) => code,
+        Refusal::Unsupported(_) => ErrorCode::AreaNotClear,
+    }
 }
 
 /// Gives the town that an industry with its northern tile at `at` would belong to, or the game's objection.
@@ -69,6 +76,7 @@ fn check_plot(
         let is_open_water = tile.water_kind() == Some(WaterKind::Open) && world.map.slope(at) == Slope::FLAT;
         return require(is_open_water, ErrorCode::SiteUnsuitable);
     }
+    landscape::check_vacant(world, at).map_err(objection)?;
     let is_in_its_element = tile.water_class().is_some() == kind.has(Trait::Offshore);
     require(is_in_its_element && !tile.has_bridge_above(), ErrorCode::SiteUnsuitable)?;
     if kind.has(Trait::InTown) || kind.has(Trait::LargeTown) {
@@ -78,12 +86,12 @@ fn check_plot(
         TileKind::Clear | TileKind::Trees => true,
         TileKind::Water => matches!(tile.water_kind(), Some(WaterKind::Open | WaterKind::Coast)),
         TileKind::House => kind.has(Trait::NearTown),
-        _ if towns::is_road_end(tile) => {
-            let is_anothers =
-                tile.owner().company().is_some() && ![tile.owner(), Owner::Deity].contains(&builder);
-            return require(!is_anothers, ErrorCode::OwnedByAnotherCompany);
+        // The deity may take up anyone's half road, but what opens by itself may not.
+        _ if builder == Owner::Town && towns::is_road_end(tile) => {
+            return require(tile.owner().company().is_none(), ErrorCode::OwnedByAnotherCompany);
         }
-        _ => false,
+        _ if towns::is_road_end(tile) && tile.owner().company().is_none() => true,
+        _ => return landscape::check_makes_way(world, builder.company(), at).map_err(objection),
     };
     require(gives_way, ErrorCode::AreaNotClear)
 }
