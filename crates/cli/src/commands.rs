@@ -26,7 +26,7 @@ pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnost
     for diagnostic in checked.diagnostics.drain(..).filter(|found| found.code != "translation") {
         output.diagnostic(diagnostic);
     }
-    if checked.verdict != Verdict::Fine {
+    if !checked.can_start() {
         output.report.scripts = unstarted(&checked);
         return Ok(checked.verdict);
     }
@@ -34,9 +34,10 @@ pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnost
     let default_years = if is_demo { demo::YEARS } else { 1 };
     let length = options.ticks.map_or(Length::Years(options.years.unwrap_or(default_years)), Length::Ticks);
     let seed = options.seed.or(seed).unwrap_or(0);
-    output.expect_logs(checked.results().len());
+    let (scripts, at_start) = (checked.results().len(), checked.verdict);
+    output.expect_logs(scripts, scripts + checked.rejected > 1);
     let mut session = checked.start(world, seed);
-    let mut verdict = session.run(length, output);
+    let mut verdict = session.run(length, output).max(at_start);
     if let Some(file) = save_file {
         let mut save = session.save(output);
         save.history.content = content;
@@ -52,6 +53,7 @@ pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnost
     let state_hash = (options.format == Format::Json).then(|| session.world().state_hash().to_string());
     output.report.run = Some(report::Run { seed, ticks: session.ticks(), end_date, paused, state_hash });
     output.report.flows = results::flows(session.world());
+    output.report.texts = results::texts(&session);
     let with_logs = session.results().into_iter().zip(output.take_logs());
     output.report.scripts = with_logs.map(|(result, log)| results::script(result, log)).collect();
     Ok(verdict)
@@ -70,9 +72,7 @@ pub fn check(options: &args::Check, output: &mut Output) -> Result<Verdict, Diag
     Ok(checked.verdict)
 }
 
-/// The scripts before their first tick. A selection starts whole or not at all.
+/// The scripts before their first tick.
 fn unstarted(checked: &Checked) -> Vec<report::Script> {
-    let state = if checked.verdict == Verdict::Fine { report::State::Running } else { report::State::Dead };
-    let script = |result| report::Script { state, ..results::script(result, Vec::new()) };
-    checked.results().into_iter().map(script).collect()
+    checked.results().into_iter().map(|result| results::script(result, Vec::new())).collect()
 }

@@ -40,6 +40,8 @@ pub struct Output {
     /// Whether the run is for more than its log, and so goes on when nobody reads that.
     pub outlives_reader: bool,
     logs: Vec<KeptLog>,
+    /// Whether a printed log line starts with its script's short name.
+    names_scripts: bool,
 }
 
 impl Output {
@@ -52,10 +54,12 @@ impl Output {
             is_watched,
             outlives_reader: false,
             logs: Vec::new(),
+            names_scripts: false,
         }
     }
 
-    pub fn expect_logs(&mut self, scripts: usize) {
+    pub fn expect_logs(&mut self, scripts: usize, names_scripts: bool) {
+        self.names_scripts = names_scripts;
         self.logs.resize_with(scripts, KeptLog::default);
     }
 
@@ -79,7 +83,7 @@ impl Output {
 
     fn print_log(&mut self, line: LogLine<'_>) -> io::Result<()> {
         for text in line.text.split('\n') {
-            if self.logs.len() > 1 {
+            if self.names_scripts {
                 write!(self.stdout, "[{}] ", line.short_name)?;
             }
             // A terminal would act on control characters. A file or a pipe gets the exact text.

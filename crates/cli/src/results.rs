@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use coupler_host::{ScriptResult, State};
+use coupler_host::{ScriptResult, Session, State};
 use coupler_report as report;
 use coupler_script_api::Holding;
 use coupler_world::World;
@@ -58,6 +58,11 @@ pub fn flows(world: &World) -> Vec<report::Flow> {
 
 pub fn sites(world: &World) -> Vec<report::Site> {
     world.sites().filter_map(|it| Some(site(it, world.site_name(it)?))).collect()
+}
+
+pub fn texts(session: &Session) -> Vec<report::SiteText> {
+    let named = |(at, text)| Some(report::SiteText { site: site(at, session.world().site_name(at)?), text });
+    session.site_texts().into_iter().filter_map(named).collect()
 }
 
 fn site(site: Site, name: String) -> report::Site {

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use coupler_diagnostics::{Diagnostic, Place};
 use coupler_script_api::{
-    Applicant, Capability, Declaration, Grants, Holding, Import, Method, ParsedFile, Policy, Program,
+    Applicant, Capability, Declaration, Grants, Holding, Import, Method, Origin, ParsedFile, Policy, Program,
     SettingNames, infer,
 };
 use coupler_world::Setting;
 
 use crate::addon;
+use crate::run_save::Member;
 
 /// The game's settings, which scripts can name with or without their group.
 struct GameSettings;
@@ -33,11 +34,12 @@ pub(crate) fn parse(name: &str) -> Result<Capability, Box<Diagnostic>> {
 pub(crate) struct Candidate<'a> {
     pub info: &'a addon::Info,
     pub program: &'a addon::Program,
+    pub member: &'a Member,
 }
 
 impl Candidate<'_> {
     fn applicant(&self) -> Applicant {
-        let Candidate { info, program } = self;
+        let Candidate { info, program, member } = self;
         let files = |in_library| {
             let units = program.units.iter().filter(|unit| unit.in_library == in_library);
             units.map(|unit| ParsedFile { source: &unit.source, tree: &unit.tree }).collect()
@@ -53,6 +55,7 @@ impl Candidate<'_> {
             api: info.api_version,
             declaration: info.capabilities.as_ref().map(|entries| Declaration::new(entries, &info.source)),
             inference: infer(&code, &GameSettings),
+            acquired: member.acquired.iter().flat_map(|name| parse(name)).collect(),
             imports: program.imports.iter().map(|it| (it.library.import_name(), it.place.clone())).collect(),
         }
     }
@@ -83,6 +86,12 @@ impl Capabilities {
     /// What a script holds now, with what it was granted while running.
     pub fn held(&self, script: usize) -> Vec<&Holding> {
         self.grants.held(script).collect()
+    }
+
+    /// The names of what a script was granted while running.
+    pub fn acquired(&self, script: usize) -> BTreeSet<String> {
+        let late = self.grants.held(script).filter(|held| held.origin == Origin::Late);
+        late.map(|held| held.capability.to_string()).collect()
     }
 
     /// Decides whether a call may go ahead. `setting` is its first argument, if it changes a setting.

@@ -8,6 +8,9 @@ use crate::addon::Files;
 /// How many frames are shown from each end of a long stack.
 const FRAMES_PER_END: usize = 10;
 
+/// How many characters are shown of what a script throws.
+const LONGEST_CAUSE: usize = 4096;
+
 /// `heading` says whose failure it is, as in "Busy Bee died".
 pub(crate) fn explain(
     vm: &mut Vm,
@@ -17,7 +20,11 @@ pub(crate) fn explain(
     error: Error,
 ) -> Diagnostic {
     let trace = vm.take_trace();
-    let mut diagnostic = Diagnostic::error(code, format!("{heading}: {error}"));
+    let mut cause = error.to_string();
+    if let Some((end, _)) = cause.char_indices().nth(LONGEST_CAUSE) {
+        cause.replace_range(end.., "...");
+    }
+    let mut diagnostic = Diagnostic::error(code, format!("{heading}: {cause}"));
     if let Error::Fatal(fatal) = error {
         match *fatal {
             Fatal::Diagnostic(cause) => {

@@ -6,7 +6,10 @@ use crate::run_save::Member;
 use crate::selection::Prepared;
 
 /// Gives a script what was kept for it. The answer is a warning if it does not take its data.
-pub(crate) fn restore(script: &mut Prepared, member: &Member) -> Option<Diagnostic> {
+pub(crate) fn restore(script: &mut Prepared, member: &mut Member) -> Option<Diagnostic> {
+    if member.version != script.info.version {
+        member.acquired.clear();
+    }
     member.settings.iter().for_each(|(name, &value)| script.settings.restore(name, value.into()));
     let data = member.data.as_ref()?;
     if script.info.can_load(data.version) {

@@ -8,4 +8,6 @@ mod tests;
 mod text;
 
 pub use flows::{Flow, Site};
-pub use model::{Command, Cost, Entry, Holding, LogLine, Report, Run, SCHEMA, Script, State, Work, World};
+pub use model::{
+    Command, Cost, Entry, Holding, LogLine, Report, Run, SCHEMA, Script, SiteText, State, Work, World,
+};

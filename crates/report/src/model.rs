@@ -29,6 +29,8 @@ pub struct Report {
     pub flows: Vec<Flow>,
     /// The towns and industries that flows can name. Only `check` lists them.
     pub sites: Vec<Site>,
+    /// The towns and industries that have texts at the end of a run.
+    pub texts: Vec<SiteText>,
     /// Always empty, as input with NewGRFs is refused.
     newgrfs: [(); 0],
     pub diagnostics: Vec<Diagnostic>,
@@ -36,7 +38,7 @@ pub struct Report {
 
 impl Report {
     pub fn new(command: Command) -> Report {
-        let (scripts, flows, sites, diagnostics) = Default::default();
+        let (scripts, flows, sites, texts, diagnostics) = Default::default();
         Report {
             schema: SCHEMA,
             command,
@@ -45,6 +47,7 @@ impl Report {
             scripts,
             flows,
             sites,
+            texts,
             newgrfs: [],
             diagnostics,
         }
@@ -144,6 +147,14 @@ pub struct Work {
 pub struct Entry {
     /// What the text belongs to, such as a town. May be empty.
     pub subject: String,
+    pub text: String,
+}
+
+/// The texts of all scripts for one town or industry, joined in load order.
+#[derive(Debug, Serialize)]
+pub struct SiteText {
+    #[serde(flatten)]
+    pub site: Site,
     pub text: String,
 }
 

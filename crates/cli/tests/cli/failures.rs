@@ -50,6 +50,42 @@ fn a_script_that_dies_is_traced_and_stops_no_other() {
 }
 
 #[test]
+fn a_script_that_cannot_load_stops_no_other() {
+    for (file, code, states) in [
+        ("main.nut", "local x = ;", &["dead", "running"][..]),
+        ("main.nut", "import(\"util.absent\", \"Lib\", 7);", &["dead", "running"]),
+        ("info.nut", "local x = ;", &["running"]),
+        ("info.nut", "array(1 << 40);", &["running"]),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.script("broken", "", "").write(&format!("broken/{file}"), code);
+        sandbox.script("hardy", "", "print(GSTown.ExpandTown(0, 1));");
+        let both = "--script broken --script hardy --deny broken:TownName";
+        let run = sandbox.run(&format!("run {both} --ticks 5 --format log")).exits(1);
+        assert_eq!(run.says(&[&format!("broken/{file}:1:")]).stdout, "[HARD] true\n", "{code}");
+        let denied = sandbox.run(&format!("run {both} --deny hardy:TownGrowth --ticks 5 --format log"));
+        denied.exits(1).prints(&["[HARD] false"]);
+        for command in ["check", "run --ticks 5"] {
+            let report = sandbox.run(&format!("{command} {both} --format json")).exits(1).json();
+            let found: Vec<_> = report["scripts"].as_array().unwrap().iter().map(|it| &it["state"]).collect();
+            assert_eq!(found, states, "{command}: {code}");
+        }
+        sandbox.run("run --script broken --save none.run").exits(1);
+        assert!(!sandbox.path().join("none.run").exists(), "{code}");
+    }
+}
+
+#[test]
+fn a_misspelt_settlement_is_the_only_complaint() {
+    let sandbox = Sandbox::new();
+    sandbox.script("slow", "", "GSTown.ExpandTown(0, 1);").script("fast", "", "GSTown.ExpandTown(0, 1);");
+    let report =
+        sandbox.run("check --script slow --script fast --share towngrowth --format json").exits(2).json();
+    let codes: Vec<_> = report["diagnostics"].as_array().unwrap().iter().map(|it| &it["code"]).collect();
+    assert_eq!(codes, ["unknown-capability"]);
+}
+
+#[test]
 fn a_conflict_is_refused_before_anything_runs() {
     let sandbox = Sandbox::new();
     sandbox.script("slow", "", "GSLog.Info(\"started\");\nGSTown.SetGrowthRate(0, 100);");

@@ -5,6 +5,7 @@ mod api_page;
 mod cases;
 mod config;
 mod demo;
+mod excess;
 mod failures;
 mod files;
 mod flows;

@@ -119,3 +119,14 @@ fn help_has_examples_and_exit_statuses() {
         Sandbox::new().run(line).exits(0).prints(&["Examples:", "Exit status"]);
     }
 }
+
+#[test]
+fn the_texts_of_a_town_or_an_industry_are_joined_in_load_order() {
+    let sandbox = Sandbox::new();
+    sandbox.script("first", "", "Sleep(5); GSTown.SetText(2, \"one\");");
+    sandbox.script("second", "", "GSTown.SetText(2, \"two\"); GSIndustry.SetText(3, \"three\");");
+    let report = sandbox.run("run --script first --script second --ticks 9 --format json").exits(0).json();
+    let show = |it: &serde_json::Value| format!("{} {} {}", it["kind"], it["id"], it["text"]);
+    let texts: Vec<_> = report["texts"].as_array().unwrap().iter().map(show).collect();
+    assert_eq!(texts, [r#""town" 2 "one\ntwo""#, r#""industry" 3 "three""#]);
+}

@@ -5,6 +5,10 @@ use std::sync::Arc;
 
 use coupler_content::{Package, ReadError};
 use coupler_diagnostics::{Diagnostic, Source};
+use coupler_squirrel_vm::{Error, Vm};
+
+/// Loading takes long and costs no operations, so those would end a loop of it only after hours.
+const MAX_LOADS: u32 = 10_000;
 
 pub(crate) enum OpenError {
     Read(ReadError),
@@ -21,9 +25,24 @@ struct Origin {
 #[derive(Default)]
 pub(crate) struct Files {
     by_name: BTreeMap<String, Origin>,
+    /// How many were loaded in this turn at places where the script cannot be suspended.
+    loads: u32,
 }
 
 impl Files {
+    /// Counts a `require` or an `import` towards [`MAX_LOADS`].
+    pub fn count_load(&mut self, vm: &Vm) -> Result<(), Error> {
+        self.loads += u32::from(!vm.can_suspend());
+        if self.loads <= MAX_LOADS {
+            return Ok(());
+        }
+        Err(Error::fatal(format!("past the limit of {MAX_LOADS} files loaded at a stretch")))
+    }
+
+    pub fn forget_loads(&mut self) {
+        self.loads = 0;
+    }
+
     pub fn open(&mut self, package: &Package, path: &str) -> Result<Arc<Source>, OpenError> {
         self.open_from(package, "", path)
     }

@@ -30,10 +30,6 @@ pub struct Info {
     pub name: String,
     /// Four bytes that identify the add-on.
     pub short_name: String,
-    pub author: String,
-    pub description: String,
-    pub date: String,
-    pub url: Option<String>,
     pub version: i32,
     /// The oldest version whose saved data this one accepts.
     pub oldest_loadable: i32,
@@ -185,7 +181,7 @@ impl Reader<'_> {
             );
         }
         let mut ask = Interview { reader: self, vm, object };
-        let author = ask.text("GetAuthor")?;
+        ask.text("GetAuthor")?;
         let name = ask.text("GetName")?;
         let short_name = ask.text("GetShortName")?;
         if short_name.len() != 4 {
@@ -193,11 +189,13 @@ impl Reader<'_> {
                 ask.complain("GetShortName", &format!("must return four characters, not \"{short_name}\""))
             );
         }
-        let description = ask.text("GetDescription")?;
-        let date = ask.text("GetDate")?;
+        ask.text("GetDescription")?;
+        ask.text("GetDate")?;
         let version = ask.number("GetVersion")?;
         let class = ask.text("CreateInstance")?;
-        let url = ask.has("GetURL")?.then(|| ask.text("GetURL")).transpose()?;
+        if ask.has("GetURL")? {
+            ask.text("GetURL")?;
+        }
         if ask.has("GetSettings")? {
             ask.call("GetSettings")?;
         }
@@ -222,10 +220,6 @@ impl Reader<'_> {
             role,
             name,
             short_name,
-            author,
-            description,
-            date,
-            url,
             version,
             oldest_loadable,
             api_version,

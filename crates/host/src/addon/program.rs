@@ -40,6 +40,8 @@ pub(crate) struct Program {
     /// For each file, those that it loads unconditionally.
     always_loads: BTreeMap<String, Vec<String>>,
     faults: Vec<Fault>,
+    /// Whether the code has a function of its own named `require` or `import`, which any call may mean.
+    shadows_loaders: bool,
 }
 
 /// Something that keeps a file from loading.
@@ -77,6 +79,8 @@ impl Program {
                         need,
                         calls: &mut waiting,
                         guards: 0,
+                        may_have_left: false,
+                        shadows_loaders: &mut program.shadows_loaders,
                         main_class: &script.class,
                         start: None,
                         awaits_companies: &mut program.awaits_companies,
@@ -105,6 +109,9 @@ impl Program {
 
     /// The game runs a script until it meets a fault, so one that it may never meet is only a warning.
     fn weigh_faults(&mut self, main: &str) {
+        if self.shadows_loaders {
+            self.always_loads.clear();
+        }
         let mut certain = BTreeSet::new();
         let mut reached = vec![main.to_owned()];
         while let Some(file) = reached.pop() {
@@ -112,10 +119,14 @@ impl Program {
             certain.insert(file);
         }
         for Fault { mut diagnostic, follows_from } in self.faults.drain(..) {
-            if !follows_from.is_some_and(|file| certain.contains(&file)) {
+            // Catching a syntax error does not save a script in the game.
+            let is_missing = diagnostic.code != "syntax-error";
+            let is_certain = follows_from.is_some_and(|file| certain.contains(&file));
+            if !is_certain || is_missing && self.shadows_loaders {
+                let unless = if is_missing { " and does not catch the error" } else { "" };
                 diagnostic.severity = Severity::Warning;
-                diagnostic = diagnostic
-                    .note("the script dies only if it comes to load this and does not catch the error");
+                diagnostic =
+                    diagnostic.note(format!("the script dies only if it comes to load this{unless}"));
             }
             self.diagnostics.push(diagnostic);
         }
@@ -202,7 +213,7 @@ struct Call {
     in_library: bool,
     /// That of the file that it stands in.
     need: Need,
-    /// Whether it stands under a condition or a `try`, or in a function that may never be called.
+    /// Whether it stands under a condition or a `try`, after a `return`, or in a function that may never be called.
     is_guarded: bool,
 }
 
@@ -260,6 +271,9 @@ struct Finder<'a> {
     constants: &'a mut BTreeMap<String, Literal>,
     calls: &'a mut Vec<Call>,
     guards: usize,
+    /// Whether a `return` has come earlier in this function.
+    may_have_left: bool,
+    shadows_loaders: &'a mut bool,
     main_class: &'a str,
     /// That class's `Start()`, the one function that is sure to be called.
     start: Option<Span>,
@@ -284,8 +298,19 @@ impl Finder<'_> {
             place,
             in_library: self.in_library,
             need: self.need,
-            is_guarded: self.guards > 0,
+            is_guarded: self.guards > 0 || self.may_have_left,
         });
+    }
+}
+
+fn defines_loader(stmt: &Stmt) -> bool {
+    let is_loader = |name: &ast::Ident| matches!(&*name.text, "require" | "import");
+    match &stmt.kind {
+        StmtKind::Function { path, .. } => path.last().is_some_and(is_loader),
+        StmtKind::Class { class, .. } => {
+            class.members.iter().any(|member| matches!(&member.key, ast::Key::Name(key) if is_loader(key)))
+        }
+        _ => false,
     }
 }
 
@@ -295,6 +320,7 @@ fn literal(expr: &Expr) -> Option<&Literal> {
 
 impl<'t> Visitor<'t> for Finder<'_> {
     fn stmt(&mut self, stmt: &'t Stmt) {
+        *self.shadows_loaders |= defines_loader(stmt);
         match &stmt.kind {
             StmtKind::Const { name, value } => self.define(name, Some(value)),
             StmtKind::Local(locals) => {
@@ -330,6 +356,7 @@ impl<'t> Visitor<'t> for Finder<'_> {
         );
         self.guards += usize::from(guards);
         walk_stmt(self, stmt);
+        self.may_have_left |= matches!(stmt.kind, StmtKind::Return(_));
         self.guards -= usize::from(guards);
     }
 
@@ -337,7 +364,9 @@ impl<'t> Visitor<'t> for Finder<'_> {
         function.params.iter().for_each(|(name, _)| self.define(name, None));
         let guards = self.start != Some(function.span);
         self.guards += usize::from(guards);
+        let may_have_left = self.may_have_left;
         coupler_squirrel_syntax::visit::walk_function(self, function);
+        self.may_have_left = may_have_left;
         self.guards -= usize::from(guards);
     }
 

@@ -45,6 +45,7 @@ pub(crate) fn required(vm: &Vm, files: &mut Files, path: &Value) -> Result<Arc<S
     let (Some(caller), Value::Str(path)) = (vm.caller(), path) else {
         return Err(vm.error("require takes a path, and must be called from a script"));
     };
+    files.count_load(vm)?;
     files.open_beside(&caller.source, &path.to_text()).map_err(|error| match error {
         OpenError::Decode(diagnostic) => fatal(diagnostic),
         OpenError::Read(ReadError::Missing) => vm.error("cannot open the file"),

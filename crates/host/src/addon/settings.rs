@@ -15,15 +15,11 @@ pub(super) const FLAG_DEVELOPER: i64 = 8;
 #[derive(Clone, Debug)]
 pub struct Setting {
     pub name: String,
-    pub description: String,
     pub min: i32,
     pub max: i32,
     pub default: i32,
-    pub step: i32,
-    pub is_boolean: bool,
     /// Whether players may change it while the game runs.
     pub in_game: bool,
-    pub for_developers: bool,
     pub labels: BTreeMap<i32, String>,
 }
 
@@ -68,17 +64,14 @@ impl Setting {
         let bound = |key, usual| if is_boolean { Ok(number(key).unwrap_or(usual)) } else { number(key) };
         let (min, max) = (bound("min_value", 0)?, bound("max_value", 1)?);
         let default = number("default_value").or_else(|missing| number("medium_value").or(Err(missing)))?;
+        text("description")?;
         Ok(Setting {
             // These two separate settings in a savegame.
             name: text("name")?.replace(['=', ','], "_"),
-            description: text("description")?,
             min,
             max,
             default,
-            step: number("step_size").unwrap_or(1),
-            is_boolean,
             in_game: flags & FLAG_IN_GAME != 0,
-            for_developers: flags & FLAG_DEVELOPER != 0,
             labels: BTreeMap::new(),
         })
     }

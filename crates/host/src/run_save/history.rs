@@ -43,6 +43,9 @@ pub(crate) struct Member {
     pub settings: BTreeMap<String, i32>,
     /// The capabilities that the user took from it.
     pub denied: BTreeSet<String>,
+    /// The capabilities that this version was granted while running.
+    #[serde(default)]
+    pub acquired: BTreeSet<String>,
     /// Only a `Save()` that works replaces this.
     pub data: Option<SavedData>,
     /// Where its stream of random numbers stands. `None` starts it from the seed.

@@ -47,6 +47,7 @@ fn load(env: &mut Env, vm: &mut Vm, library: &Info, key: String) -> Result<Class
     if let Some(home) = env.script.libraries.get(&key) {
         return Ok(home.clone());
     }
+    env.script.files.count_load(vm)?;
     env.script.libraries_begun += 1;
     let name = vm.string(format!("_internalNA{}", env.script.libraries_begun));
     let home = vm.new_class(None);

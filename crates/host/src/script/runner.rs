@@ -51,8 +51,15 @@ impl Runner {
         self.settle(env, outcome.map(|()| None))
     }
 
+    /// Stands in for [`Self::load`] where the code is known not to load.
+    pub fn give_up(&mut self, env: &mut Env) -> Option<Ending> {
+        let message = format!("{} cannot be loaded, so the others run without it", env.script.title());
+        Some(Ending::Died(Diagnostic::error("script-died", message)))
+    }
+
     /// Runs the script for one tick.
     pub fn take_turn(&mut self, env: &mut Env) -> Option<Ending> {
+        env.script.files.forget_loads();
         env.script.figures.busy_ticks += 1;
         self.has_run = true;
         let outcome = self.try_turn(env);

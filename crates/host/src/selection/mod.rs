@@ -92,6 +92,8 @@ pub(crate) struct Prepared {
     pub edition: u32,
     /// The version that saved, and its data.
     pub to_load: Option<(i32, ScriptValue)>,
+    /// Whether a fault keeps its code from loading.
+    pub is_broken: bool,
     /// Where its code names the event of a new company.
     awaits_companies: Option<Place>,
 }
@@ -100,6 +102,9 @@ pub(crate) struct Prepared {
 pub struct Checked {
     pub diagnostics: Vec<Diagnostic>,
     pub verdict: Verdict,
+    /// How many of the selected scripts are left out for a fault in their `info.nut`.
+    pub rejected: usize,
+    is_refused: bool,
     scripts: Vec<Prepared>,
     capabilities: Capabilities,
     catalog: Catalog,
@@ -119,10 +124,12 @@ pub fn check(selection: &Selection, search: Search, world: &World) -> Checked {
         scripts: Vec::new(),
         diagnostics: Vec::new(),
         verdict: Verdict::Fine,
+        rejected: 0,
+        is_refused: false,
     };
     checker.find(selection);
     // Options about a script that is not there would only add noise to that error.
-    let is_complete = checker.verdict == Verdict::Fine;
+    let is_complete = !checker.is_refused;
     let mut policy = Policy { assume_defaults: selection.assume_defaults, ..Policy::default() };
     if is_complete {
         checker.apply_params(selection);
@@ -134,22 +141,38 @@ pub fn check(selection: &Selection, search: Search, world: &World) -> Checked {
         checker.select_language(language);
     }
     checker.record(&policy);
-    let Checker { scripts, diagnostics, verdict, history, .. } = checker;
+    let Checker { scripts, diagnostics, verdict, rejected, is_refused, history, .. } = checker;
     let is_resumed = selection.resumed.is_some();
-    Checked { diagnostics, verdict, scripts, capabilities, catalog, history, is_resumed }
+    Checked {
+        diagnostics,
+        verdict,
+        rejected,
+        is_refused,
+        scripts,
+        capabilities,
+        catalog,
+        history,
+        is_resumed,
+    }
 }
 
 impl Checked {
-    /// The scripts that were found, as they stand before their first tick.
+    /// A script's own fault keeps only that script from starting. Any other error stops them all.
+    pub fn can_start(&self) -> bool {
+        self.verdict == Verdict::Fine || !self.is_refused && self.scripts.iter().any(|it| !it.is_broken)
+    }
+
+    /// The scripts that were found, as they stand before their first tick. Those that will not start are dead.
     pub fn results(&self) -> Vec<ScriptResult> {
         let result = |(index, script): (usize, &Prepared)| {
-            result_of(&ScriptState::new(index, script, &self.history), State::Running, &self.capabilities)
+            let state = if self.is_refused || script.is_broken { State::Dead } else { State::Running };
+            result_of(&ScriptState::new(index, script, &self.history), state, &self.capabilities)
         };
         self.scripts.iter().enumerate().map(result).collect()
     }
 
-    /// Puts the scripts into the world that they were checked against. Call it only if the verdict is
-    /// [`Verdict::Fine`]. `seed` starts the scripts' random numbers and the world's. In a saved run that
+    /// Puts the scripts into the world that they were checked against. Call it only if they
+    /// [can start](Self::can_start). `seed` starts the scripts' random numbers and the world's. In a saved run that
     /// had the same seed, they go on instead.
     pub fn start(mut self, mut world: World, seed: u64) -> Session {
         if !self.is_resumed || seed != self.history.seed {
@@ -176,10 +199,19 @@ struct Checker<'a> {
     scripts: Vec<Prepared>,
     diagnostics: Vec<Diagnostic>,
     verdict: Verdict,
+    rejected: usize,
+    is_refused: bool,
 }
 
 impl Checker<'_> {
-    fn report(&mut self, Problem(verdict, diagnostic): Problem) {
+    /// An error keeps every script from starting.
+    fn report(&mut self, problem: Problem) {
+        self.is_refused |= problem.1.is_error();
+        self.report_alone(problem);
+    }
+
+    /// An error is one script's own.
+    fn report_alone(&mut self, Problem(verdict, diagnostic): Problem) {
         if diagnostic.is_error() {
             self.verdict = self.verdict.max(verdict);
         }
@@ -229,8 +261,14 @@ impl Checker<'_> {
 
     /// `company` is that of an AI that goes on with it.
     fn add(&mut self, asked_as: Option<&String>, found: Result<Info, Problem>, company: Option<CompanyId>) {
-        if let Err(problem) = found.and_then(|info| self.prepare(asked_as, info, company)) {
-            self.report(problem);
+        match found.and_then(|info| self.prepare(asked_as, info, company)) {
+            Ok(()) => {}
+            // One that a run save brings along would drop out of that run unasked.
+            Err(problem @ Problem(Verdict::AddOnFault, _)) if asked_as.is_some() => {
+                self.rejected += 1;
+                self.report_alone(problem);
+            }
+            Err(problem) => self.report(problem),
         }
     }
 
@@ -270,10 +308,11 @@ impl Checker<'_> {
             files: Files::default(),
             strings: Strings::default(),
             to_load: None,
+            is_broken: false,
             edition: 0,
             awaits_companies: None,
         };
-        self.diagnostics.extend(resumption::restore(&mut script, self.history.member(id)));
+        self.diagnostics.extend(resumption::restore(&mut script, self.history.member_mut(id)));
         self.scripts.push(script);
         Ok(())
     }
@@ -338,6 +377,7 @@ impl Checker<'_> {
             if script.info.api_version > ApiVersion::BASE {
                 strings.allow_many_params();
             }
+            script.is_broken = program.diagnostics.iter().any(Diagnostic::is_error);
             found.extend(program.diagnostics.drain(..).chain(warnings));
             (script.strings, script.files) = (strings, std::mem::take(&mut program.files));
             script.awaits_companies = program.awaits_companies.take();
@@ -348,10 +388,18 @@ impl Checker<'_> {
             .iter()
             .zip(&programs)
             .filter(|(script, _)| script.seat.is_none())
-            .map(|(script, program)| Candidate { info: &script.info, program })
+            .map(|(script, program)| Candidate {
+                info: &script.info,
+                program,
+                member: self.history.member(script.id),
+            })
             .collect();
         let (capabilities, conflicts) = Capabilities::settle(&candidates, policy);
-        found.into_iter().chain(conflicts).for_each(|diagnostic| self.report(Problem::add_on(diagnostic)));
+        found.into_iter().for_each(|diagnostic| self.report_alone(Problem::add_on(diagnostic)));
+        // A misspelt option may be the very one that was to settle a conflict.
+        if self.verdict != Verdict::BadInput {
+            conflicts.into_iter().for_each(|diagnostic| self.report(Problem::add_on(diagnostic)));
+        }
         capabilities
     }
 }

@@ -46,13 +46,20 @@ impl Checker<'_> {
             .help(format!("write {form}, with the script's name, short name or folder"))
     }
 
+    /// An option that names no script may be for one whose `info.nut` never gave its name.
+    fn report_option(&mut self, diagnostic: Diagnostic) {
+        if self.rejected == 0 || diagnostic.code != "unknown-script" {
+            self.report(Problem::input(diagnostic));
+        }
+    }
+
     pub(super) fn apply_params(&mut self, selection: &Selection) {
         for param in &selection.saved_params {
             drop(self.apply_param(param));
         }
         for param in &selection.params {
             if let Some(diagnostic) = self.apply_param(param).unwrap_or_else(Some) {
-                self.report(Problem::input(diagnostic));
+                self.report_option(diagnostic);
             }
         }
     }
@@ -113,7 +120,7 @@ impl Checker<'_> {
             };
             match parsed {
                 Ok(denial) => policy.deny.push(denial),
-                Err(error) => self.report(Problem::input(error)),
+                Err(error) => self.report_option(error),
             }
         }
     }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use coupler_content::Strings;
 use coupler_diagnostics::{Diagnostic, Severity};
 use coupler_script_api::{Dialect, table};
+use coupler_world::boards::Site;
 use coupler_world::economy::Notes;
 use coupler_world::{
     Command, Event, Id, Issuer, ScriptId, TICKS_PER_DAY, Text, Turn, World, boards, company, game,
@@ -38,6 +39,8 @@ struct Script {
     state: ScriptState,
     /// Gone, with all of the script's memory, once it has ended.
     runner: Option<Runner>,
+    /// Whether its code is known not to load, which has been reported.
+    is_broken: bool,
     /// How and in which tick it ended.
     end: Option<(State, u64)>,
 }
@@ -88,10 +91,8 @@ impl Session {
                 if let Some(company) = state.company.filter(|_| has_namesake) {
                     state.log_name += &format!("#{company}");
                 }
-                (
-                    script.strings,
-                    Script { state, runner: Some(Runner::new(&world, script.to_load)), end: None },
-                )
+                let runner = Some(Runner::new(&world, script.to_load));
+                (script.strings, Script { state, runner, is_broken: script.is_broken, end: None })
             })
             .unzip();
         let saved_strings = render::saved_strings(&world);
@@ -139,6 +140,24 @@ impl Session {
         notes.into_iter().map(|(_, text)| self.render(text)).collect()
     }
 
+    /// Every town and industry that has a text, with what its window shows: all of its texts, a line each.
+    pub fn site_texts(&self) -> Vec<(Site, String)> {
+        let economy = self.world.economy();
+        let towns = economy.towns().iter().map(|(id, town)| (Site::Town(id), &town.notes));
+        let industries = economy.industries().iter().map(|(id, it)| (Site::Industry(id), &it.notes));
+        let mut rendered = 0;
+        let joined = |(site, notes)| {
+            let text = if rendered < work::MAX_RENDERED {
+                self.render_notes(notes).join("\n")
+            } else {
+                "...".into()
+            };
+            rendered += text.len();
+            (site, text)
+        };
+        towns.chain(industries).filter(|(_, notes)| notes.iter().next().is_some()).map(joined).collect()
+    }
+
     /// Gives a command as a player or the user would, between ticks.
     pub fn apply(
         &mut self,
@@ -161,7 +180,8 @@ impl Session {
     pub fn run(&mut self, length: Length, sink: &mut dyn Sink) -> Verdict {
         if !std::mem::replace(&mut self.is_loaded, true) {
             for index in 0..self.scripts.len() {
-                self.with_script(index, sink, Runner::load);
+                let load = if self.scripts[index].is_broken { Runner::give_up } else { Runner::load };
+                self.with_script(index, sink, load);
             }
         }
         let is_complete = match length {
@@ -212,6 +232,7 @@ impl Session {
         let member = self.shared.history.member_mut(state.id());
         let has_run = state.figures.busy_ticks > 0;
         member.random = Some(state.random.position());
+        member.acquired = self.shared.capabilities.acquired(index);
         member.has_started |= has_run;
         member.meets_companies &= !has_run;
         if let Some(value) = data {

@@ -74,7 +74,7 @@ impl Session {
         sink: &mut dyn Sink,
         act: impl FnOnce(&mut Runner, &mut Env) -> Option<Ending>,
     ) {
-        let Script { state, runner, end } = &mut self.scripts[index];
+        let Script { state, runner, end, .. } = &mut self.scripts[index];
         let Some(alive) = runner else { return };
         let mut env =
             Env { world: &mut self.world, script: state, shared: &mut self.shared, api: &self.api, sink };

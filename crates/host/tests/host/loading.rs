@@ -77,6 +77,8 @@ fn a_fault_that_the_script_may_never_meet_does_not_stop_the_start() {
             "class Helper { function Start() { CALL } }",
             "class Main { function Start() { if (GetSetting(\"debug\")) { CALL } } }",
             "foreach (extra in []) { CALL }",
+            "class Main { function Start() { if (!GetSetting(\"debug\")) return;\nCALL } }",
+            "function require(condition) {}\nfunction import(a, b, c) {}\nCALL",
         ] {
             assert_gives(doubtful.replace("CALL", call), Verdict::Fine, "warning");
         }
@@ -84,6 +86,7 @@ fn a_fault_that_the_script_may_never_meet_does_not_stop_the_start() {
             "class Main { function Start() { CALL } }",
             "class Main {}\nfunction Main::Start() { CALL }",
             "if (false) { CALL }\nCALL",
+            "function One() { return 1; }\nCALL",
         ] {
             assert_gives(certain.replace("CALL", call), Verdict::AddOnFault, "error");
         }

@@ -40,6 +40,8 @@ pub struct Applicant {
     /// `None` if its `info.nut` has no `GetCapabilities`.
     pub declaration: Option<Declaration>,
     pub inference: Inference,
+    /// What it was granted while running, before the game was saved. It keeps that unless it now conflicts.
+    pub acquired: Vec<Capability>,
     /// Each library that it or its libraries import, by name.
     pub imports: Vec<(String, Place)>,
 }
@@ -130,6 +132,12 @@ impl Grants {
                 grants.give(script, want, origin, used.map(|(_, evidence)| evidence.clone()));
             }
         }
+        for (script, applicant) in applicants.iter().enumerate() {
+            applicant
+                .acquired
+                .iter()
+                .for_each(|capability| drop(grants.acquire(script, capability, || None)));
+        }
         diagnostics.extend(grants.conflicts());
         diagnostics.extend(messages::shared_protocol(applicants));
         (grants, diagnostics)
@@ -149,6 +157,15 @@ impl Grants {
         method: &'static Method,
         caller: impl FnOnce() -> Option<Place>,
     ) -> Result<(), Refusal> {
+        self.acquire(script, capability, || caller().map(|place| Evidence { place, method, via: None }))
+    }
+
+    fn acquire(
+        &mut self,
+        script: usize,
+        capability: &Capability,
+        evidence: impl FnOnce() -> Option<Evidence>,
+    ) -> Result<(), Refusal> {
         if self.policy.denies(script, capability) {
             return Err(Refusal::Denied);
         }
@@ -164,7 +181,7 @@ impl Grants {
         if let Some((rival, _)) = rival.filter(|_| !self.policy.shares(capability)) {
             return Err(Refusal::HeldBy(rival.name.clone()));
         }
-        self.give(script, want, Origin::Late, caller().map(|place| Evidence { place, method, via: None }));
+        self.give(script, want, Origin::Late, evidence());
         Ok(())
     }
 

@@ -14,6 +14,7 @@ fn script(name: &str, code: &str) -> Applicant {
         api: ApiVersion::BASE,
         declaration: None,
         inference: inferred(code, ""),
+        acquired: Vec::new(),
         imports: Vec::new(),
     }
 }

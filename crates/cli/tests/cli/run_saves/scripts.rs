@@ -271,3 +271,26 @@ fn an_absent_scripts_monitor_goes_on_counting() {
     assert_eq!(logs(&run(&sandbox, "1"))[0], "alpha: start 2 from version 1, false");
     assert_eq!(logs(&run(&sandbox, "2 --script alpha")), ["alpha: start 2 from version 1, true"]);
 }
+
+#[test]
+fn a_capability_that_was_granted_while_running_stays_with_its_script() {
+    let grow = "print(GSTown[\"Expand\" + \"Town\"](0, 1));";
+    let later = format!("if (count > 1) Sleep(2);\n{grow}");
+    let early = Script { then: &later, ..script("early") };
+    let sandbox = saved(&[Script { ..early }, Script { then: grow, ..script("late") }], "");
+    let again = || sandbox.run("run 1 --ticks 9 --format log").exits(0);
+    again().prints(&["[EARL] true", "[LATE] false"]);
+    // A new version has yet to show what it needs.
+    Script { version: 2, ..early }.write(&sandbox);
+    again().prints(&["[EARL] false", "[LATE] true"]);
+}
+
+#[test]
+fn a_script_whose_code_is_broken_keeps_its_data_while_the_others_go_on() {
+    let sandbox = saved(&[Script { first: "GSGame.Pause();", ..script("frail") }, script("hardy")], "");
+    sandbox.write("frail/main.nut", ")");
+    let report = sandbox.run("run 1 --ticks 5 --save 2 --format json").exits(1).json();
+    assert_eq!(report["run"]["paused"], false);
+    script("frail").write(&sandbox);
+    sandbox.run("run 2 --ticks 5 --format log").exits(0).prints(&["[FRAI] start 2", "[HARD] start 3"]);
+}

@@ -9,6 +9,9 @@ use serde_json::Value as Json;
 
 use crate::bind::prelude::*;
 
+/// Many scripts never read their events, and others can cause a hundred in a tick.
+const MAX_WAITING: usize = 100_000;
+
 /// An event as scripts see it: its class, and what that class's getters answer.
 pub(crate) struct EventView {
     class: &'static str,
@@ -52,16 +55,22 @@ impl EventView {
 pub(crate) struct Inbox {
     reader: Dialect,
     waiting: VecDeque<Rc<EventView>>,
+    /// How many of the oldest have made room for newer ones since the script last read any.
+    lost: u64,
 }
 
 impl Inbox {
     pub fn new(reader: Dialect) -> Self {
-        Self { reader, waiting: VecDeque::new() }
+        Self { reader, waiting: VecDeque::new(), lost: 0 }
     }
 
     /// A script gets the events that it has a class for.
     pub fn offer(&mut self, event: &Rc<EventView>) {
         if table().class(event.class).is_some_and(|class| class.audience.includes(self.reader)) {
+            if self.waiting.len() == MAX_WAITING {
+                self.waiting.pop_front();
+                self.lost += 1;
+            }
             self.waiting.push_back(Rc::clone(event));
         }
     }
@@ -81,9 +90,15 @@ fn object(cx: &Ctx, class: &str, type_number: i64, view: Rc<EventView>) -> Answe
 }
 
 fn next_event(cx: &mut Ctx) -> Answer<Value> {
-    let Some(view) = cx.shared.inbox(cx.script.index).and_then(|inbox| inbox.waiting.pop_front()) else {
-        return Ok(Value::Null);
-    };
+    let Some(inbox) = cx.shared.inbox(cx.script.index) else { return Ok(Value::Null) };
+    let Some(view) = inbox.waiting.pop_front() else { return Ok(Value::Null) };
+    let lost = std::mem::take(&mut inbox.lost);
+    if lost > 0 {
+        cx.log(
+            Level::Warning,
+            &format!("{lost} events were lost, past the limit of {MAX_WAITING} unread ones"),
+        );
+    }
     let number = view.type_number().ok_or_else(|| cx.unsupported(&format!("{} has no type", view.class)))?;
     object(cx, "GSEvent", number, view)
 }
