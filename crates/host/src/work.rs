@@ -1,5 +1,7 @@
 //! What each script has put into the world, in words.
 
+use std::cell::Cell;
+
 use coupler_world::boards::{Goal, Page, Sign, Site, Subsidy};
 use coupler_world::economy::{Notes, Town, TownEffect};
 use coupler_world::{Company, CompanyId, Owner, ScriptId, Text, World};
@@ -7,8 +9,11 @@ use coupler_world::{Company, CompanyId, Owner, ScriptId, Text, World};
 use crate::shared::Shared;
 use crate::{Work, WorkEntry};
 
+/// How much is rendered of one script's texts. A few bytes of parameters can stand for a megabyte.
+pub(crate) const MAX_RENDERED: usize = 16 << 20;
+
 pub(crate) fn of(world: &World, shared: &Shared, script: ScriptId) -> Vec<Work> {
-    let mut survey = Survey { world, shared, script, found: Vec::new() };
+    let mut survey = Survey { world, shared, script, found: Vec::new(), rendered: Cell::new(0) };
     survey.company();
     survey.economy();
     survey.boards();
@@ -20,6 +25,7 @@ struct Survey<'a> {
     shared: &'a Shared,
     script: ScriptId,
     found: Vec<Work>,
+    rendered: Cell<usize>,
 }
 
 impl Survey<'_> {
@@ -31,12 +37,27 @@ impl Survey<'_> {
         }
     }
 
-    fn render(&self, text: &Text) -> String {
-        self.shared.render(self.world, text)
+    /// Lists apart what is still as the savegame had it, which the script has only inherited.
+    fn add_by_origin(&mut self, kinds: [&'static str; 2], entries: Vec<(bool, (String, String))>) {
+        let (inherited, own): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| entry.0);
+        for (kind, entries) in kinds.into_iter().zip([own, inherited]) {
+            self.add(kind, entries.into_iter().map(|entry| entry.1).collect());
+        }
     }
 
-    fn own_note(&self, notes: &Notes) -> Option<String> {
-        notes.iter().find(|&(author, _)| author == Some(self.script)).map(|(_, text)| self.render(text))
+    fn render(&self, text: &Text) -> String {
+        if self.rendered.get() >= MAX_RENDERED {
+            return "...".to_owned();
+        }
+        let rendered = self.shared.render(self.world, text);
+        self.rendered.set(self.rendered.get() + rendered.len());
+        rendered
+    }
+
+    /// The script's text on a town or an industry, and whether it is inherited.
+    fn note(&self, notes: &Notes, name: impl Fn() -> Option<String>) -> Option<(bool, (String, String))> {
+        let (_, text) = notes.iter().find(|&(author, _)| author == Some(self.script))?;
+        Some((notes.is_as_saved(self.script), (name()?, self.render(text))))
     }
 
     /// How an AI's company stands.
@@ -54,8 +75,9 @@ impl Survey<'_> {
         let per_town = |describe: &dyn Fn(&Town) -> Option<String>| {
             world.economy().towns().values().filter_map(|town| Some((town.name(), describe(town)?))).collect()
         };
-        let texts = per_town(&|town| self.own_note(&town.notes));
-        self.add("town texts", texts);
+        let texts =
+            world.economy().towns().values().filter_map(|it| self.note(&it.notes, || Some(it.name())));
+        self.add_by_origin(["town texts", "inherited town texts"], texts.collect());
         self.add("growth rates", per_town(&|town| (town.growth_set_by == script).then(|| growth(town))));
         self.add(
             "cargo goals",
@@ -63,27 +85,27 @@ impl Survey<'_> {
         );
 
         let industries = world.economy().industries().iter();
-        let texts =
-            industries.filter_map(|(id, it)| Some((world.industry_name(id)?, self.own_note(&it.notes)?)));
-        self.add("industry texts", texts.collect());
+        let texts = industries.filter_map(|(id, it)| self.note(&it.notes, || world.industry_name(id)));
+        self.add_by_origin(["industry texts", "inherited industry texts"], texts.collect());
     }
 
     fn boards(&mut self) {
         let (boards, script) = (self.world.boards(), self.script);
-        let goals = boards.goals.of(script).map(|(_, goal)| (self.audience(goal.company), self.goal(goal)));
-        self.add("goals", goals.collect());
-        let tables = boards
-            .leagues
-            .tables
+        let goals = boards
+            .goals
             .of(script)
-            .map(|(id, table)| (self.render(&table.title), self.standings(id)));
-        self.add("league tables", tables.collect());
-        let mut pages: Vec<_> = boards.story.pages.of(script).map(|(_, page)| page).collect();
-        pages.sort_by_key(|page| page.order);
-        self.add(
-            "story pages",
-            pages.into_iter().map(|page| (self.audience(page.company), self.page(page))).collect(),
-        );
+            .map(|(id, goal)| (boards.goals.is_as_saved(id), (self.audience(goal.company), self.goal(goal))));
+        self.add_by_origin(["goals", "inherited goals"], goals.collect());
+        let tables = boards.leagues.tables.of(script).map(|(id, table)| {
+            (boards.leagues.tables.is_as_saved(id), (self.render(&table.title), self.standings(id)))
+        });
+        self.add_by_origin(["league tables", "inherited league tables"], tables.collect());
+        let mut pages: Vec<_> = boards.story.pages.of(script).collect();
+        pages.sort_by_key(|(_, page)| page.order);
+        let pages = pages.into_iter().map(|(id, page)| {
+            (boards.story.pages.is_as_saved(id), (self.audience(page.company), self.page(page)))
+        });
+        self.add_by_origin(["story pages", "inherited story pages"], pages.collect());
         let questions =
             boards.questions.of(script).map(|it| (self.audience(it.company), self.render(&it.text)));
         self.add("open questions", questions.collect());
@@ -94,18 +116,18 @@ impl Survey<'_> {
             None => builder == Some(script),
         };
         let signs = boards.signs.board().all().filter(|&(_, builder, sign)| is_own(builder, sign));
-        let signs = signs.map(|(.., sign)| {
+        let signs = signs.map(|(id, _, sign)| {
             let (x, y) = self.world.map().xy(sign.tile);
-            (format!("{x}, {y}"), sign.name.clone())
+            (boards.signs.board().is_as_saved(id), (format!("{x}, {y}"), sign.name.clone()))
         });
-        self.add("signs", signs.collect());
+        self.add_by_origin(["signs", "inherited signs"], signs.collect());
         let subsidies = boards.subsidies.values().filter(|subsidy| subsidy.offered_by == Some(script));
         self.add("subsidies", subsidies.filter_map(|subsidy| self.subsidy(subsidy)).collect());
 
         let day = |date| self.world.clock().economy.calendar().split(date).to_string();
-        let news = boards.news.of(script).map(|(date, news)| (day(*date), self.render(&news.text)));
+        let news = boards.news.of(script).rev().map(|(date, news)| (day(*date), self.render(&news.text)));
         self.add("latest news", news.collect());
-        let messages = boards.admin_messages.of(script).map(|(date, json)| (day(*date), json.clone()));
+        let messages = boards.admin_messages.of(script).rev().map(|(date, json)| (day(*date), json.clone()));
         self.add("latest admin messages", messages.collect());
     }
 

@@ -24,6 +24,8 @@ impl<const LIMIT: usize> Id for Number<LIMIT> {
 struct Owned<T> {
     /// `None` for what came from the savegame and has not been inherited.
     owner: Option<ScriptId>,
+    /// Whether it is still as the savegame had it.
+    is_as_saved: bool,
     item: T,
 }
 
@@ -59,12 +61,20 @@ impl<T, const LIMIT: usize> Board<T, LIMIT> {
         self.0.get(Number(id)).map(|owned| (owned.owner, &owned.item))
     }
 
+    /// Whether a thing came from the savegame, and has not been changed since.
+    pub fn is_as_saved(&self, id: u32) -> bool {
+        self.0.get(Number(id)).is_some_and(|owned| owned.is_as_saved)
+    }
+
     pub(super) fn load(save: &Savegame, tag: &str, read: impl Fn(&Record) -> Result<T>) -> Result<Self> {
         // OpenTTD 12 has no league tables.
         if !save.has(tag) {
             return Ok(Self::default());
         }
-        Pool::load(save, tag, |record| Ok(Some(Owned { owner: None, item: read(record)? }))).map(Self)
+        Pool::load(save, tag, |record| {
+            Ok(Some(Owned { owner: None, is_as_saved: true, item: read(record)? }))
+        })
+        .map(Self)
     }
 
     pub(super) fn ids_where(&self, is_wanted: impl Fn(&T) -> bool) -> Vec<u32> {
@@ -80,13 +90,19 @@ impl<T, const LIMIT: usize> Board<T, LIMIT> {
     }
 
     pub(super) fn add(&mut self, owner: Option<ScriptId>, item: T) -> Option<u32> {
-        self.0.add(Owned { owner, item }).map(|id| id.0)
+        self.0.add(Owned { owner, is_as_saved: false, item }).map(|id| id.0)
     }
 
     pub(super) fn change(&mut self, id: u32, change: impl FnOnce(&mut T)) {
         if let Some(owned) = self.0.get_mut(Number(id)) {
+            owned.is_as_saved = false;
             change(&mut owned.item);
         }
+    }
+
+    /// Ends the loading of things that had to be changed to complete them.
+    pub(super) fn mark_as_saved(&mut self) {
+        self.0.values_mut().for_each(|owned| owned.is_as_saved = true);
     }
 
     pub(super) fn remove(&mut self, id: u32) -> Option<T> {

@@ -38,7 +38,7 @@ impl<T> Default for Notices<T> {
 
 impl<T> Notices<T> {
     /// A script's latest notices with their dates, oldest first.
-    pub fn of(&self, script: ScriptId) -> impl Iterator<Item = &(Date, T)> {
+    pub fn of(&self, script: ScriptId) -> impl DoubleEndedIterator<Item = &(Date, T)> {
         self.0.get(&script).into_iter().flat_map(|sent| &sent.latest)
     }
 

@@ -237,6 +237,7 @@ impl Story {
         for &(_, id, page) in &placed {
             pages.change(page, |page| page.elements.push(id));
         }
+        pages.mark_as_saved();
         let next_page_order = pages.all().map(|(_, _, page)| page.order).max().unwrap_or(0).wrapping_add(1);
         let next_element_order = placed.last().map_or(0, |&(order, ..)| order.wrapping_add(1));
         Ok(Self { pages, elements, next_page_order, next_element_order })

@@ -105,7 +105,7 @@ impl Map {
         }
     }
 
-    /// Whether a tile is on the map and not part of its void border.
+    /// False for the void border, and for anything beyond it.
     #[inline]
     pub fn is_valid(&self, at: TileIndex) -> bool {
         self.tile(at).kind() != TileKind::Void

@@ -36,3 +36,18 @@ fn without_that_script_nobody_inherits() {
     let outcome = run(&lookers(), "game.sav").exits(0);
     assert_eq!(logs(&outcome), [["false 0 false 0 false", "player's sign"]; 2]);
 }
+
+#[test]
+fn what_a_script_inherits_is_listed_as_its_work_only_once_it_changes_it() {
+    let kinds = |code| {
+        let sandbox = lookers();
+        sandbox.write("alpha/main.nut", main(code));
+        let json = sandbox.run("run game.sav --script alpha --ticks 9 --format json").exits(0).json();
+        let work = json["scripts"][0]["work"].as_array().unwrap().iter();
+        work.map(|work| work["kind"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    let untouched = kinds("");
+    assert!(untouched.iter().all(|kind| kind.starts_with("inherited ")), "{untouched:?}");
+    assert!(untouched.contains(&"inherited goals".to_owned()));
+    assert!(kinds("GSGoal.SetText(0, \"mine\");").contains(&"goals".to_owned()));
+}
