@@ -28,7 +28,7 @@ BROKEN_RULE = (r"((?:Save function should|You tried to save|Savedata can only|Ma
                r"|You are not allowed to|Maximum memory|Loading the savegame failed).*)\n")
 NO_SAVE = "Save function is not implemented\n"
 GAME_ERROR = re.compile(f"^(?:{RUNTIME_ERROR}|{SYNTAX_ERROR}|{BROKEN_RULE})", re.M)
-GAME_REMARK = re.compile(r"^(?:Please report the error to the following URL:\n.*|The script died unexpectedly.*)\n", re.M)
+GAME_REMARK = re.compile(r"^(?:Please report the error to the following URL:\n|The script died).*\n", re.M)
 
 
 @dataclass(frozen=True)
@@ -95,8 +95,9 @@ def traced_methods(every_call: bool) -> list[str]:
         for line in file.read_text().splitlines():
             if line.startswith("class "):
                 owner = line.split()[1]
-            elif (row := re.match(r"\s+static (\w+)\((.*?)\)(.*)", line)) and row[2].count(":") <= MOST_TRACED_ARGUMENTS:
-                if every_call or row[1] == "Sleep" or re.search(r"\| (needs|changes)", row[3]):
+            elif row := re.match(r"\s+static (\w+)\((.*?)\)(.*)", line):
+                is_wanted = every_call or row[1] == "Sleep" or re.search(r"\| (needs|changes)", row[3])
+                if is_wanted and row[2].count(":") <= MOST_TRACED_ARGUMENTS:
                     names.append(f"{owner}.{row[1]}")
     return [name for name in dict.fromkeys(names) if not NEVER_TRACED.match(name)]
 
@@ -189,8 +190,8 @@ class Programs:
             return replace(script, api=harness.api_version(script.folder))
         return replace(script, name=found[0]["name"], api=int(found[0]["api_version"].partition(".")[0]))
 
-    def in_coupler(self, scripts: Sequence[Script], savegame: Path | None, ticks: int, *options: str | Path) -> list[Fate]:
-        report = self.ask_coupler("run", scripts, *filter(None, [savegame]), "--ticks", ticks, *options)
+    def in_coupler(self, scripts: Sequence[Script], start: Path | None, ticks: int, *options: str | Path) -> list[Fate]:
+        report = self.ask_coupler("run", scripts, *filter(None, [start]), "--ticks", ticks, *options)
         errors = [found["message"] for found in report["diagnostics"] if found["severity"] == "error"]
         if len(report["scripts"]) < len(scripts):
             return [Fate("refused", errors[0], [])] * len(scripts)
