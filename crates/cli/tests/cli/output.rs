@@ -130,3 +130,13 @@ fn the_texts_of_a_town_or_an_industry_are_joined_in_load_order() {
     let texts: Vec<_> = report["texts"].as_array().unwrap().iter().map(show).collect();
     assert_eq!(texts, [r#""town" 2 "one\ntwo""#, r#""industry" 3 "three""#]);
 }
+
+#[test]
+fn news_keeps_the_names_of_its_day() {
+    let sandbox = Sandbox::new();
+    let body = "GSTown.SetName(0, \"Oldtown\");
+        GSNews.Create(GSNews.NT_GENERAL, GSText(GSText.STR_FAIR, 0), -1, GSNews.NR_NONE, 0);
+        GSTown.SetName(0, \"Newtown\");";
+    sandbox.script("crier", "", body).write("crier/lang/english.txt", "STR_FAIR :A fair in {TOWN}\n");
+    sandbox.run("run --script crier --ticks 9").exits(0).prints(&["A fair in Oldtown"]);
+}

@@ -1,7 +1,7 @@
 //! `GSNews`.
 
 use coupler_world::boards::{Command, News, Target};
-use coupler_world::{IndustryId, StationId, TileIndex, TownId};
+use coupler_world::{IndustryId, StationId, Text, TileIndex, TownId};
 
 use super::{audience, command};
 use crate::bind::prelude::*;
@@ -21,10 +21,10 @@ pub(super) fn bind(b: &mut Bindings) {
             let is_shifted = points_at >= 2 && cx.follows_15();
             let points_at = points_at.saturating_add(is_shifted.into());
             let target = target(points_at, number).filter(|target| target.exists(cx.world, cx.id()));
-            command(
-                cx,
-                Command::Publish(News { kind, text, company, target: target.ok_or(Stop::PRECONDITION)? }),
-            )
+            let target = target.ok_or(Stop::PRECONDITION)?;
+            // News is read years later, when what it names may be renamed, or gone and its ID reused.
+            let text = Text::Raw(cx.shared.render(cx.world, &text));
+            command(cx, Command::Publish(News { kind, text, company, target }))
         },
     );
 }
