@@ -40,6 +40,7 @@ pub use ids::*;
 pub use journal::{Given, Journal};
 pub use load::BUILTIN_SAVEGAME;
 pub use map::*;
+pub use names::MAX_NAME_CHARS;
 pub use pool::Pool;
 pub use prices::{LOAN_STEP, Market, Price};
 pub use random::Random;

@@ -44,6 +44,13 @@ fn pick(seed: u32, byte: usize, choices: usize) -> usize {
     usize::from(seed.to_le_bytes()[byte]) * choices / 256
 }
 
+/// The most characters in a name that a player or a script gives to anything.
+pub const MAX_NAME_CHARS: usize = 31;
+
+pub(crate) fn is_valid_name(name: &str) -> bool {
+    (1..=MAX_NAME_CHARS).contains(&name.chars().count())
+}
+
 /// A number with a comma between thousands.
 fn grouped(number: u32) -> String {
     match number {

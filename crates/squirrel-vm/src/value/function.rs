@@ -96,11 +96,6 @@ impl Native {
         Self(heap.alloc(NativeData { name, body, arity, masks: masks.into(), bound: None }, 0))
     }
 
-    /// The number that the host gave this function, if it is the host's.
-    pub fn host_id(&self) -> Option<u32> {
-        if let Body::Host(id) = self.0.body { Some(id) } else { None }
-    }
-
     /// Checks the number and types of arguments, and words a mismatch as the game does.
     #[inline]
     pub(crate) fn check(&self, arguments: &[Value]) -> std::result::Result<(), String> {

@@ -16,7 +16,6 @@ use std::sync::Arc;
 use budget::Budget;
 pub use budget::{MAX_UNSUSPENDED_OPS, OpsLimit};
 use coupler_diagnostics::{Diagnostic, Place, Source};
-use coupler_squirrel_syntax::ast::File;
 pub use run::Step;
 pub use stack::MAX_CALL_DEPTH;
 use stack::{Frame, Trap};
@@ -187,15 +186,7 @@ impl Vm {
 
     /// A function that runs the file. Call it with the table that the file is to fill as `this`.
     pub fn compile(&mut self, source: &Arc<Source>) -> std::result::Result<Value, Diagnostic> {
-        self.compile_tree(source, &coupler_squirrel_syntax::parse(source)?)
-    }
-
-    /// The same as [`Self::compile`], for a file that is already parsed.
-    pub fn compile_tree(
-        &mut self,
-        source: &Arc<Source>,
-        file: &File,
-    ) -> std::result::Result<Value, Diagnostic> {
+        let file = &coupler_squirrel_syntax::parse(source)?;
         let proto =
             crate::compile::compile(&self.heap, &self.constants, source, file).map_err(|error| *error)?;
         Ok(Closure::new(&self.heap, proto, Box::default(), None).into())

@@ -4,12 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{COLOURS, Company, Name};
 use crate::command::ensure;
+use crate::names::is_valid_name;
 use crate::{CompanyId, Cost, ErrorCode, Event, Expense, Issuer, LOAN_STEP, Money, Refusal, World};
 
 /// The most that a script may let a company borrow.
 pub const MAX_LOAN_LIMIT: Money = 2_000_000_000;
-/// The most characters in a name that a player or a script gives to anything.
-pub const MAX_NAME_CHARS: usize = 31;
 
 /// Those that name a company are the deity's. The others act on the issuer's company.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,7 +84,7 @@ pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<
 }
 
 fn check_name(world: &World, name: &str, field: fn(&Company) -> &Name) -> Result<(), Refusal> {
-    ensure((1..=MAX_NAME_CHARS).contains(&name.chars().count()), ErrorCode::Unknown)?;
+    ensure(is_valid_name(name), ErrorCode::Unknown)?;
     let is_taken = world.companies.values().any(|company| field(company).custom.as_deref() == Some(name));
     ensure(!is_taken, ErrorCode::NameIsNotUnique)
 }

@@ -5,7 +5,7 @@ mod bankruptcy;
 mod command;
 
 pub(crate) use accounts::{close_month, performance};
-pub use command::{Command, MAX_LOAN_LIMIT, MAX_NAME_CHARS};
+pub use command::{Command, MAX_LOAN_LIMIT};
 pub(crate) use command::{check, execute};
 
 use coupler_savegame::{Record, Result};

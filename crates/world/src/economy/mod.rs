@@ -29,8 +29,7 @@ pub use industries::{ControlFlags, Industry, Input, Output, PRODUCTION_LEVELS};
 pub use notes::Notes;
 pub(crate) use stored::restore;
 pub use towns::{
-    Goal, GrowthRate, Layout, MAX_EXPANSION, MAX_NAME_CHARS, NewTown, RATINGS, Standing, Town, TownAction,
-    TownSize,
+    Goal, GrowthRate, Layout, MAX_EXPANSION, NewTown, RATINGS, Standing, Town, TownAction, TownSize,
 };
 
 use crate::{CompanyId, IndustryId, Pool, ScriptId, Setting, TileKind, TownId, Turn, World};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{GroupChange, Scope, group, replacement, traffic};
 use crate::command::ensure;
-use crate::company::MAX_NAME_CHARS;
+use crate::names::is_valid_name;
 use crate::{
     CompanyId, Cost, EngineId, ErrorCode, GroupId, Issuer, Mode, Owner, Refusal, StationId, VehicleId, World,
 };
@@ -65,7 +65,7 @@ pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<
             // Buoys belong to nobody, and anyone may name them.
             let is_buoy = station.is_waypoint() && station.owner == Owner::Nobody;
             ensure(is_buoy || station.owner == Owner::Company(company), ErrorCode::OwnedByAnotherCompany)?;
-            ensure((1..=MAX_NAME_CHARS).contains(&name.chars().count()), ErrorCode::Unknown)?;
+            ensure(is_valid_name(name), ErrorCode::Unknown)?;
             let mut peers = stations.values().filter(|other| other.is_waypoint() == station.is_waypoint());
             ensure(peers.all(|other| other.custom_name.as_ref() != Some(name)), ErrorCode::NameIsNotUnique)?;
         }
@@ -76,7 +76,7 @@ pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<
         }
         Command::RenameVehicle { vehicle, name } => {
             own_vehicle(*vehicle)?;
-            ensure((1..=MAX_NAME_CHARS).contains(&name.chars().count()), ErrorCode::Unknown)?;
+            ensure(is_valid_name(name), ErrorCode::Unknown)?;
             let is_free = world.transport.vehicles.values().all(|it| it.custom_name.as_ref() != Some(name));
             ensure(is_free, ErrorCode::NameIsNotUnique)?;
         }

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Scope;
 use crate::command::ensure;
-use crate::company::{COLOURS, MAX_NAME_CHARS};
+use crate::company::COLOURS;
 use crate::load::custom_name;
+use crate::names::is_valid_name;
 use crate::{CompanyId, ErrorCode, GroupId, Id, Mode, Owner, Pool, Refusal, World};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,7 +102,7 @@ pub(super) fn check(
     let group = own(world, company, id)?;
     let is_valid = match *change {
         GroupChange::Delete | GroupChange::Protect(_) => true,
-        GroupChange::Rename(ref name) => (1..=MAX_NAME_CHARS).contains(&name.chars().count()),
+        GroupChange::Rename(ref name) => is_valid_name(name),
         GroupChange::SetParent(parent) => {
             check_room_under(world, parent)?;
             admits(world, company, parent, group.mode) && !world.group_is_within(parent, id)

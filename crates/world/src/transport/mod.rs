@@ -30,7 +30,7 @@ pub use infrastructure::{
 };
 pub use order::{Condition, Order, OrderKind};
 pub use replacement::Scope;
-pub use station::{Facilities, Goods, Parcel, Station};
+pub use station::{Facilities, Goods, PLAIN_CATCHMENT, Parcel, Station};
 pub use vehicle::{Part, Vehicle, VehicleState};
 
 use coupler_savegame::{Result, Savegame};

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The reach of every kind of station when catchments are not modified.
-const PLAIN_CATCHMENT: u32 = 4;
+pub const PLAIN_CATCHMENT: u32 = 4;
 /// Stations count time in periods of this many ticks.
 const PERIOD: u64 = 185;
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use coupler_savegame::{Result, Savegame};
 use serde::{Deserialize, Serialize};
 
+use super::vehicle::STOPPED;
 use super::{OrderKind, Vehicle, VehicleState};
 use crate::command::ensure;
 use crate::{ErrorCode, Mode, Owner, Pool, Refusal, TileIndex, VehicleId, World};
@@ -13,7 +14,6 @@ use crate::{ErrorCode, Mode, Owner, Pool, Refusal, TileIndex, VehicleId, World};
 const STEPS_PER_LEVEL: i32 = 8;
 /// The kind of aircraft that is another's shadow.
 const SHADOW: u8 = 4;
-const STOPPED: u8 = 0x02;
 /// An aircraft's states from the start of its take-off to the end of its landing.
 const IN_FLIGHT: std::ops::Range<u8> = 11..19;
 const DESCENDING_STRAIGHT: u8 = 0x08;

@@ -21,7 +21,7 @@ const TWO_HEADED: u8 = 0x20;
 const LAST_REAL_AIRCRAFT: u8 = 2;
 
 const HIDDEN: u8 = 0x01;
-const STOPPED: u8 = 0x02;
+pub(super) const STOPPED: u8 = 0x02;
 const CRASHED: u8 = 0x80;
 
 /// In the numbers that scripts see.

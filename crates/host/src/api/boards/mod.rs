@@ -17,10 +17,10 @@ use coupler_world::boards::{Command, Event, Selection};
 use coupler_world::{CompanyId, Issuer};
 
 use crate::api::core::events::EventView;
+use crate::api::transport::{COMPANY_SELF, resolve_company};
 use crate::bind::prelude::*;
 
 const COMPANY_INVALID: i32 = -1;
-const COMPANY_SELF: i32 = 254;
 /// The invalid ID of goals, pages, page elements, league rows and signs.
 const INVALID_ID: u16 = 0xFFFF;
 
@@ -79,15 +79,13 @@ fn at_once(cx: &mut Ctx, command: Command) -> Answer<()> {
     cx.world.apply(issuer, &coupler_world::Command::Board(command)).map(drop).map_err(|_| Stop::Declined)
 }
 
-/// The existing company that a script means by a number.
-fn company(cx: &Ctx, number: i32) -> Option<CompanyId> {
-    let id = if number == COMPANY_SELF { cx.company()? } else { CompanyId(number.try_into().ok()?) };
-    cx.world.companies().contains(id).then_some(id)
-}
-
 /// One company, or `None` for all, which scripts write as `COMPANY_INVALID`.
 fn audience(cx: &Ctx, number: i32) -> Answer<Option<CompanyId>> {
-    if number == COMPANY_INVALID { Ok(None) } else { company(cx, number).map(Some).ok_or(Stop::PRECONDITION) }
+    if number == COMPANY_INVALID {
+        Ok(None)
+    } else {
+        resolve_company(cx, number).map(Some).ok_or(Stop::PRECONDITION)
+    }
 }
 
 fn company_number(company: Option<CompanyId>) -> i32 {

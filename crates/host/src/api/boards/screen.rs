@@ -3,7 +3,7 @@
 use coupler_world::TileIndex;
 use coupler_world::boards::Command;
 
-use super::{at_once, command, company};
+use super::{at_once, command, resolve_company};
 use crate::bind::prelude::*;
 
 const NUMBER_ALL: i64 = -1;
@@ -15,7 +15,7 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSViewport.ScrollTo", |cx: &mut Ctx, tile: u32| at_once(cx, Command::ScrollTo(TileIndex(tile))));
     b.bind("GSViewport.ScrollEveryoneTo", |cx: &mut Ctx, tile: u32| scroll(cx, tile, true));
     b.bind("GSViewport.ScrollCompanyClientsTo", |cx: &mut Ctx, number: i32, tile: u32| {
-        scroll(cx, tile, company(cx, number).is_some())
+        scroll(cx, tile, resolve_company(cx, number).is_some())
     });
     // There are clients only in a network game.
     b.bind("GSViewport.ScrollClientTo", |cx: &mut Ctx| cx.require(false));

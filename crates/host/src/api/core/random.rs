@@ -1,44 +1,38 @@
 //! `GSBase`: a script's own random numbers.
 
-use coupler_world::AiRandom;
+use coupler_world::{AiRandom, Random as SplitMix};
 
 use crate::bind::prelude::*;
 
 /// A stream that adding another script to a run does not change.
 pub(crate) enum Random {
     /// A Game Script's, which depends on the seed and its name.
-    SplitMix(u64),
+    OfScript(SplitMix),
     /// An AI's, which is the one that the game keeps for its company.
     OfCompany(AiRandom),
-}
-
-fn split_mix(state: &mut u64) -> u64 {
-    *state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
-    let mixed = (*state ^ *state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    mixed ^ mixed >> 31
 }
 
 impl Random {
     /// `saved` is what [`Random::position`] was when the run was saved.
     pub fn new(seed: u64, name: &str, of_company: Option<AiRandom>, saved: Option<u64>) -> Self {
-        let of_name = || name.bytes().fold(seed, |mut state, byte| split_mix(&mut state) ^ u64::from(byte));
+        let of_name =
+            || name.bytes().fold(seed, |state, byte| SplitMix::new(state).next_u64() ^ u64::from(byte));
         match of_company {
             Some(stream) => Self::OfCompany(saved.map_or(stream.varied(seed), AiRandom::from_bits)),
-            None => Self::SplitMix(saved.unwrap_or_else(of_name)),
+            None => Self::OfScript(SplitMix::new(saved.unwrap_or_else(of_name))),
         }
     }
 
     pub fn position(&self) -> u64 {
         match self {
-            Self::SplitMix(state) => *state,
+            Self::OfScript(stream) => stream.position(),
             Self::OfCompany(stream) => stream.to_bits(),
         }
     }
 
     pub fn draw(&mut self) -> u32 {
         match self {
-            Self::SplitMix(state) => (split_mix(state) >> 32) as u32,
+            Self::OfScript(stream) => stream.next_u32(),
             Self::OfCompany(stream) => stream.draw(),
         }
     }

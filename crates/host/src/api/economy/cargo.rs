@@ -1,14 +1,13 @@
 //! `GSCargo`, the lists of cargoes, and what the tiles of an area accept and produce.
 
 use coupler_world::economy::{Cargo, CargoClass, TownEffect};
+use coupler_world::transport::PLAIN_CATCHMENT;
 use coupler_world::{Area, CargoId, TileIndex, World, setting};
 
 use super::{industry, number};
 use crate::bind::prelude::*;
 
 const INVALID_DISTRIBUTION: i64 = 0xFFFF;
-/// The radius of every catchment unless `station.modified_catchment` is on.
-const PLAIN_CATCHMENT: u32 = 4;
 
 pub(super) fn cargo(cx: &Ctx, id: u8) -> Option<&'static Cargo> {
     cx.world.base_data().cargo(CargoId(id))

@@ -1,9 +1,9 @@
 //! The methods of `GSTown` and `GSTile` that change towns.
 
 use coupler_world::economy::{
-    Command, Goal, GrowthRate, Layout, MAX_NAME_CHARS, NewTown, RATINGS, TownAction, TownEffect, TownSize,
+    Command, Goal, GrowthRate, Layout, NewTown, RATINGS, TownAction, TownEffect, TownSize,
 };
-use coupler_world::{ErrorCode, TileIndex, TownId, setting};
+use coupler_world::{ErrorCode, MAX_NAME_CHARS, TileIndex, TownId, setting};
 
 use super::town::{GROWTH_NONE, find, standing};
 use super::{give, resolve_company};

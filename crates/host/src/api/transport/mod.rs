@@ -17,7 +17,7 @@ mod vehicle;
 mod view;
 mod ways;
 
-pub(super) use view::resolve_company;
+pub(super) use view::{COMPANY_SELF, resolve_company};
 
 use crate::bind::prelude::*;
 

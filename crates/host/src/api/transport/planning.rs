@@ -1,13 +1,12 @@
 //! What scripts ask before they build: how roads can join on a slope, and where a station would serve an industry.
 
 use coupler_world::economy::Industry;
+use coupler_world::transport::PLAIN_CATCHMENT;
 use coupler_world::{Area, IndustryId, Shape, Side, Slope, TileIndex, World, setting};
 
 use super::map::valid;
 use crate::bind::prelude::*;
 
-/// The reach of every station when catchments are not modified.
-const PLAIN_CATCHMENT: u32 = 4;
 /// The order in which the game lists the roads on a tile.
 const ROAD_ORDER: [Side; 4] = [Side::NorthWest, Side::SouthWest, Side::SouthEast, Side::NorthEast];
 

@@ -5,7 +5,7 @@ use coupler_world::{CargoId, CompanyId, EngineId, GroupId, Mode, Owner, StationI
 
 use crate::bind::prelude::*;
 
-const COMPANY_SELF: i32 = 254;
+pub(in crate::api) const COMPANY_SELF: i32 = 254;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Viewer {
@@ -53,7 +53,7 @@ pub(super) fn name_argument(cx: &mut Ctx, name: &TextArg) -> Answer<String> {
     let text = cx.required_text(name)?;
     let name = cx.render_name(&text);
     cx.require(!name.is_empty())?;
-    let fits = name.chars().count() <= coupler_world::company::MAX_NAME_CHARS;
+    let fits = name.chars().count() <= coupler_world::MAX_NAME_CHARS;
     if fits { Ok(name) } else { Err(Stop::STRING_TOO_LONG) }
 }
 

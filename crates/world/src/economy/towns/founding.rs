@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::growth::{self, Growth};
 use super::streets::{Pace, grow};
-use super::{Goal, Layout, MAX_NAME_CHARS, Standing, Town, check_name, roads};
+use super::{Goal, Layout, Standing, Town, check_name, roads};
+use crate::MAX_NAME_CHARS;
 use crate::command::ensure;
 use crate::economy::{Event, TownEffect, generated_name};
 use crate::{

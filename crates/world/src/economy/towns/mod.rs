@@ -29,13 +29,13 @@ pub use streets::Layout;
 use super::places::Places;
 use super::{Monthly, Notes, Supply, TownEffect, flows, generated_name, stations};
 use crate::command::ensure;
+use crate::names::is_valid_name;
 use crate::{
     CargoId, CompanyId, ErrorCode, Id, Pool, Refusal, ScriptId, TileIndex, TileKind, TownId, World, setting,
 };
 use growth::Growth;
 
 pub const RATINGS: RangeInclusive<i16> = -1000..=1000;
-pub const MAX_NAME_CHARS: usize = 31;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Towns {
@@ -165,7 +165,7 @@ impl World {
 
 /// Only names that were typed count as taken.
 pub(super) fn check_name(world: &World, name: &str) -> Result<(), Refusal> {
-    ensure((1..=MAX_NAME_CHARS).contains(&name.chars().count()), ErrorCode::Unknown)?;
+    ensure(is_valid_name(name), ErrorCode::Unknown)?;
     let is_taken = world.economy.towns().values().any(|town| town.custom_name.as_deref() == Some(name));
     ensure(!is_taken, ErrorCode::NameIsNotUnique)
 }
