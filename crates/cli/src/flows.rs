@@ -199,9 +199,9 @@ impl Names {
     }
 }
 
-fn cargo(world: &World, written: &Located<String>) -> Result<&'static Cargo, Diagnostic> {
+fn cargo<'w>(world: &'w World, written: &Located<String>) -> Result<&'w Cargo, Diagnostic> {
     let (cargoes, text) = (world.base_data().cargoes(), written.value.trim());
-    let spellings = |cargo: &'static Cargo| [cargo.label.as_str(), cargo.name.as_str()];
+    let spellings = |cargo: &'w Cargo| [cargo.label.as_str(), cargo.name.as_str()];
     let found = cargoes.iter().find(|&cargo| spellings(cargo).iter().any(|it| it.eq_ignore_ascii_case(text)));
     found.ok_or_else(|| {
         let help = match suggest(text, cargoes.iter().flat_map(spellings)) {

@@ -49,6 +49,8 @@ pub use saved_script::SavedScript;
 pub use settings::{Climate, Definition, Setting, Settings};
 pub use text::{Param, Text};
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,6 +67,8 @@ pub struct World {
     saved_ais: SavedAis,
     economy: economy::Economy,
     boards: boards::Boards,
+    #[serde(skip)]
+    data: Arc<economy::BaseData>,
     #[serde(skip)]
     events: Vec<Event>,
     #[serde(skip)]

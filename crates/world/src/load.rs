@@ -53,6 +53,7 @@ fn read(save: &Savegame) -> Result<World> {
     settings.set(setting!("game_creation.map_y"), map.height().ilog2().into());
     let mut world = World {
         transport: Transport::load(save, &map, clock.calendar.date())?,
+        data: economy::BaseData::of(settings.climate()).into(),
         map,
         clock,
         settings,

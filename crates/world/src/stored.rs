@@ -36,6 +36,7 @@ impl<'de> Deserialize<'de> for World {
 
 impl World {
     fn restore(&mut self) -> Checked {
+        self.data = economy::BaseData::of(self.settings.climate()).into();
         self.clock.restore()?;
         self.market.check()?;
         self.transport.restore(&self.map)?;

@@ -142,7 +142,7 @@ pub(crate) fn execute(world: &mut World, issuer: Issuer, command: &Command) -> R
 
 /// Carries out a command that creates nothing. `None` means that it names something that is not there.
 fn change(world: &mut World, issuer: Issuer, command: &Command) -> Option<()> {
-    let data = world.base_data();
+    let data = world.data();
     let (towns, industries) = (&mut world.economy.towns.pool, &mut world.economy.industries.pool);
     match *command {
         Command::RenameTown { town, ref name } => towns.get_mut(town)?.custom_name.clone_from(name),

@@ -95,7 +95,8 @@ impl Berth {
 /// Hands cargo over and pays for it. What nobody takes is lost, as when a vehicle unloads it in the game.
 pub(super) fn deliver(world: &mut World, load: Consignment, berth: &Berth) -> Option<Receipt> {
     let Consignment { company, cargo, from, amount, journey } = load;
-    let kind = world.base_data().cargo(cargo)?;
+    let data = world.data();
+    let kind = data.cargo(cargo)?;
     let taker = berth.industries.iter().copied().find(|&id| {
         let industry = world.economy.industries().get(id).filter(|it| it.input(cargo).is_some());
         from != Some(Site::Industry(id))
@@ -136,7 +137,7 @@ pub(super) fn deliver(world: &mut World, load: Consignment, berth: &Berth) -> Op
 
 /// The original industries keep no stockpile: each unit at once becomes one of every output, or nothing.
 fn process(world: &mut World, id: IndustryId, cargo: CargoId, amount: u32) -> Option<()> {
-    let is_processing = world.industry_type(id)?.kind == IndustryKind::Processing;
+    let is_processing = world.industry_type(id)?.kind() == IndustryKind::Processing;
     let industry = world.economy.industries.pool.get_mut(id)?;
     industry.inputs.iter_mut().find(|input| input.cargo == cargo)?.last_accepted = world.clock.economy.date();
     for output in industry.outputs.iter_mut().filter(|_| is_processing) {
@@ -195,7 +196,7 @@ impl World {
         &self,
         centre: TileIndex,
         radius: u32,
-    ) -> impl Iterator<Item = &'static super::HouseType> {
+    ) -> impl Iterator<Item = &super::HouseType> {
         let tiles = self.map.tiles_in(self.map.grow(Area::single(centre), radius));
         tiles.filter_map(|at| self.base_data().house(self.map.tile(at).house_type()?))
     }

@@ -118,8 +118,13 @@ impl Supply {
 }
 
 impl World {
-    pub fn base_data(&self) -> &'static BaseData {
-        BaseData::of(self.settings.climate())
+    pub fn base_data(&self) -> &BaseData {
+        &self.data
+    }
+
+    /// The base data, to hold while the world changes.
+    pub fn data(&self) -> std::sync::Arc<BaseData> {
+        self.data.clone()
     }
 
     /// Halves output in a recession.

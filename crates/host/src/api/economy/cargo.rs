@@ -9,7 +9,7 @@ use crate::bind::prelude::*;
 
 const INVALID_DISTRIBUTION: i64 = 0xFFFF;
 
-pub(super) fn cargo(cx: &Ctx, id: u8) -> Option<&'static Cargo> {
+pub(super) fn cargo<'c>(cx: &'c Ctx, id: u8) -> Option<&'c Cargo> {
     cx.world.base_data().cargo(CargoId(id))
 }
 
@@ -57,8 +57,8 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSCargo.IsValidTownEffect", |_: &mut Ctx, effect: i32| {
         TownEffect::from_number(effect.into()).is_some()
     });
-    b.bind("GSCargo.GetName", |cx: &mut Ctx, id: u8| cargo(cx, id).map(|it| it.name.as_str()));
-    b.bind("GSCargo.GetCargoLabel", |cx: &mut Ctx, id: u8| cargo(cx, id).map(|it| it.label.as_str()));
+    b.bind("GSCargo.GetName", |cx: &mut Ctx, id: u8| cargo(cx, id).map(|it| it.name.clone()));
+    b.bind("GSCargo.GetCargoLabel", |cx: &mut Ctx, id: u8| cargo(cx, id).map(|it| it.label.clone()));
     b.bind("GSCargo.IsFreight", |cx: &mut Ctx, id: u8| cargo(cx, id).is_some_and(|it| it.freight));
     b.bind("GSCargo.HasCargoClass", |cx: &mut Ctx, id: u8, classes: u16| {
         cargo(cx, id).is_some_and(|it| it.class_mask() & classes != 0)

@@ -9,11 +9,11 @@ use crate::bind::prelude::*;
 pub(super) const INVALID_TYPE: u8 = 240;
 const TYPES_PER_NEWGRF: i64 = 128;
 
-fn find(cx: &Ctx, id: u8) -> Option<&'static IndustryType> {
+fn find<'c>(cx: &'c Ctx, id: u8) -> Option<&'c IndustryType> {
     cx.world.base_data().industry_type(id)
 }
 
-fn buildable(cx: &Ctx, id: u8) -> Option<&'static IndustryType> {
+fn buildable<'c>(cx: &'c Ctx, id: u8) -> Option<&'c IndustryType> {
     find(cx, id).filter(|kind| cx.world.may_build(cx.is_deity(), kind))
 }
 
@@ -23,9 +23,9 @@ fn can_prospect(cx: &mut Ctx, id: u8) -> bool {
 
 fn build(cx: &mut Ctx, id: u8, tile: u32) -> Answer<bool> {
     cx.require_deity_or_company()?;
-    let (kind, at) = (buildable(cx, id).ok_or(Stop::PRECONDITION)?, TileIndex(tile));
+    let (layouts, at) = (buildable(cx, id).ok_or(Stop::PRECONDITION)?.layouts.len(), TileIndex(tile));
     cx.require(cx.world.map().is_valid(at))?;
-    let layout = cx.script.random.below(kind.layouts.len() as u32) as u8;
+    let layout = cx.script.random.below(layouts as u32) as u8;
     give(cx, Command::BuildIndustry { kind: id, at, layout })
 }
 
@@ -49,7 +49,7 @@ fn bind_test(b: &mut Bindings, name: &str, test: fn(&IndustryType) -> bool) {
 fn bind_cargoes(b: &mut Bindings, name: &str, cargoes: fn(&IndustryType) -> Vec<CargoId>) {
     b.bind(name, move |cx: &mut Ctx, id: u8| {
         let entries = |kind| cargoes(kind).into_iter().map(|cargo| (cargo.into(), 0)).collect();
-        find(cx, id).map(|kind| cx.new_list(entries(kind)))
+        find(cx, id).map(entries).map(|entries| cx.new_list(entries))
     });
 }
 
@@ -57,20 +57,18 @@ pub(super) fn bind(b: &mut Bindings) {
     b.list("GSIndustryTypeList", |cx: &mut Ctx| {
         cx.world.base_data().industry_types().map(|it| it.id).collect::<Vec<_>>()
     });
-    b.bind("GSIndustryType.GetName", |cx: &mut Ctx, id: u8| find(cx, id).map(|it| it.name.as_str()));
+    b.bind("GSIndustryType.GetName", |cx: &mut Ctx, id: u8| find(cx, id).map(|it| it.name.clone()));
     bind_test(b, "GSIndustryType.IsValidIndustryType", |_| true);
-    bind_test(b, "GSIndustryType.IsRawIndustry", |it| it.kind == IndustryKind::Raw);
+    bind_test(b, "GSIndustryType.IsRawIndustry", |it| it.kind() == IndustryKind::Raw);
     bind_test(b, "GSIndustryType.IsProcessingIndustry", |it| {
-        it.kind == IndustryKind::Processing && !it.has(Trait::FellsTrees)
+        it.kind() == IndustryKind::Processing && !it.has(Trait::FellsTrees)
     });
     bind_test(b, "GSIndustryType.ProductionCanIncrease", |it| !it.has(Trait::Depletes));
     for method in ["IsBuiltOnWater", "HasHeliport", "HasDock"] {
         bind_test(b, &format!("GSIndustryType.{method}"), |it| it.has(Trait::Offshore));
     }
-    bind_cargoes(b, "GSIndustryType.GetProducedCargo", |it| {
-        it.makes.iter().map(|&(cargo, _)| cargo).collect()
-    });
-    bind_cargoes(b, "GSIndustryType.GetAcceptedCargo", |it| it.takes.clone());
+    bind_cargoes(b, "GSIndustryType.GetProducedCargo", |it| it.makes().map(|(cargo, _)| cargo).collect());
+    bind_cargoes(b, "GSIndustryType.GetAcceptedCargo", |it| it.takes().collect());
     b.bind("GSIndustryType.GetConstructionCost", |cx: &mut Ctx, id: u8| {
         number(find(cx, id).and_then(|it| cx.world.industry_cost(it)))
     });

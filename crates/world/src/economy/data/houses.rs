@@ -1,6 +1,6 @@
 //! House types.
 
-use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use serde::Deserialize;
 
@@ -34,7 +34,8 @@ pub struct HouseType {
     pub mail: u8,
     pub removal: (i64, i16),
     #[serde(rename = "accepts")]
-    labels: BTreeMap<String, u8>,
+    eighths: [i16; 3],
+    buys: String,
     #[serde(skip)]
     pub accepts: Acceptance,
     size: Option<(i32, i32)>,
@@ -72,9 +73,11 @@ pub(super) fn load(cargoes: &[Cargo]) -> Vec<HouseType> {
     struct File {
         houses: Vec<HouseType>,
     }
-    let File { mut houses } = super::parse(include_str!("../../../data/economy/houses.toml"));
-    for house in &mut houses {
-        house.accepts = Acceptance::new(&house.labels, cargoes);
-    }
-    houses
+    static FILE: LazyLock<File> =
+        LazyLock::new(|| super::parse(include_str!("../../../data/economy/houses.toml")));
+    let in_game = |house: &HouseType| {
+        let slots: Vec<_> = ["PASS", "MAIL", &house.buys].into_iter().zip(house.eighths).collect();
+        HouseType { accepts: Acceptance::new(&slots, cargoes), ..house.clone() }
+    };
+    FILE.houses.iter().map(in_game).collect()
 }

@@ -6,41 +6,55 @@ mod industries;
 mod town_names;
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
 use serde::de::DeserializeOwned;
 
 pub use cargoes::{Cargo, CargoClass, TownEffect};
 pub use houses::{HouseType, Land, Landmark};
-pub use industries::{Corner, IndustryKind, IndustryTile, IndustryType, IndustryTypeId, Plot, Trait};
+pub use industries::{
+    Animation, CARGO_SLOTS, IndustryKind, IndustryTile, IndustryType, IndustryTypeId, Plot, Trait,
+};
 pub use town_names::generated_name;
 
 use crate::{CargoId, Climate};
 
-/// The base data of one climate.
-#[derive(Debug)]
+/// Where a NewGRF defines a thing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Source {
+    /// The NewGRF's place in the load order.
+    pub grf: usize,
+    /// The number by which the NewGRF knows it.
+    pub local_id: u16,
+}
+
+/// The base data of one game: the climate's, as its NewGRFs have changed it.
+#[derive(Debug, Default)]
 pub struct BaseData {
-    cargoes: Vec<Cargo>,
-    houses: Vec<HouseType>,
-    industry_types: Vec<Option<IndustryType>>,
-    industry_tiles: Vec<IndustryTile>,
+    pub(crate) cargoes: Vec<Cargo>,
+    pub(crate) houses: Vec<HouseType>,
+    pub(crate) industry_types: Vec<Option<IndustryType>>,
+    pub(crate) industry_tiles: Vec<Option<IndustryTile>>,
+}
+
+/// It follows from the climate and the NewGRFs, which worlds compare for themselves.
+impl PartialEq for BaseData {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl BaseData {
-    pub fn of(climate: Climate) -> &'static Self {
-        const NAMES: [&str; 4] = ["temperate", "arctic", "tropic", "toyland"];
-        static PARSED: [OnceLock<BaseData>; 4] = [const { OnceLock::new() }; 4];
-        PARSED[climate as usize].get_or_init(|| Self::load(NAMES[climate as usize]))
-    }
-
-    fn load(climate: &str) -> Self {
-        let mut climates: BTreeMap<String, Vec<Cargo>> =
-            parse(include_str!("../../../data/economy/cargoes.toml"));
-        let cargoes = climates.remove(climate).expect("every climate has cargoes");
+    /// The data of a game without NewGRFs.
+    pub fn of(climate: Climate) -> Self {
+        static CARGOES: LazyLock<BTreeMap<String, Vec<Cargo>>> =
+            LazyLock::new(|| parse(include_str!("../../../data/economy/cargoes.toml")));
+        let cargoes = CARGOES[key(climate)].clone();
+        let types = industries::original_types(climate, &cargoes).into_iter();
         Self {
             houses: houses::load(&cargoes),
-            industry_types: industries::load_types(climate, &cargoes),
-            industry_tiles: industries::load_tiles(&cargoes),
+            industry_types: types.map(|(kind, exists)| exists.then_some(kind)).collect(),
+            industry_tiles: industries::original_tiles(&cargoes).into_iter().map(Some).collect(),
             cargoes,
         }
     }
@@ -76,23 +90,43 @@ impl BaseData {
         self.industry_types.get(usize::from(id))?.as_ref()
     }
 
+    /// The tile that a number on the map stands for: a NewGRF's, if one overrides it.
     pub fn industry_tile(&self, id: u16) -> Option<&IndustryTile> {
-        self.industry_tiles.get(usize::from(id))
+        let tile = self.industry_tile_itself(id)?;
+        tile.overridden_by.map_or(Some(tile), |other| self.industry_tile_itself(other))
+    }
+
+    pub fn industry_tile_itself(&self, id: u16) -> Option<&IndustryTile> {
+        self.industry_tiles.get(usize::from(id))?.as_ref()
     }
 }
 
-/// What one tile accepts, in eighths. A station takes a cargo where these add up to eight.
+/// What one tile accepts, in eighths, by slot. A station takes a cargo where these add up to eight.
 #[derive(Debug, Clone, Default)]
-pub struct Acceptance(Vec<(CargoId, u8)>);
+pub struct Acceptance(pub Vec<(Option<CargoId>, i16)>);
 
 impl Acceptance {
-    fn new(labels: &BTreeMap<String, u8>, cargoes: &[Cargo]) -> Self {
-        Self(cargoes.iter().filter_map(|cargo| Some((cargo.id, *labels.get(&cargo.label)?))).collect())
+    fn new(slots: &[(impl AsRef<str>, i16)], cargoes: &[Cargo]) -> Self {
+        Self(slots.iter().map(|(labels, eighths)| (find_cargo(cargoes, labels.as_ref()), *eighths)).collect())
     }
 
     pub fn eighths(&self, cargo: CargoId) -> u32 {
-        self.0.iter().find(|&&(accepted, _)| accepted == cargo).map_or(0, |&(_, eighths)| eighths.into())
+        let slots = self.0.iter().filter(|&&(accepted, _)| accepted == Some(cargo));
+        slots.map(|&(_, eighths)| u32::try_from(eighths).unwrap_or(0)).sum()
     }
+}
+
+/// The cargo with the first of some labels, parted by `/`, that the game has.
+pub(crate) fn find_cargo(cargoes: &[Cargo], labels: &str) -> Option<CargoId> {
+    labels
+        .split('/')
+        .find_map(|label| cargoes.iter().find(|cargo| cargo.label == label))
+        .map(|cargo| cargo.id)
+}
+
+/// What the data files call a climate.
+pub(crate) fn key(climate: Climate) -> &'static str {
+    ["temperate", "arctic", "tropic", "toyland"][climate as usize]
 }
 
 /// The files are compiled in, and tests parse every one.

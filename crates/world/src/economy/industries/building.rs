@@ -25,11 +25,11 @@ impl World {
 
     /// Whether the deity, or else a company, may build a type at a place of its choice.
     pub fn may_build(&self, is_deity: bool, kind: &IndustryType) -> bool {
-        is_deity || kind.kind != IndustryKind::Raw || raw_rule(self) == BUILT_LIKE_OTHERS
+        is_deity || kind.kind() != IndustryKind::Raw || raw_rule(self) == BUILT_LIKE_OTHERS
     }
 
     pub fn may_prospect(&self, is_deity: bool, kind: &IndustryType) -> bool {
-        is_deity || (kind.kind == IndustryKind::Raw && raw_rule(self) == PROSPECTED)
+        is_deity || (kind.kind() == IndustryKind::Raw && raw_rule(self) == PROSPECTED)
     }
 }
 
@@ -38,7 +38,7 @@ fn raw_rule(world: &World) -> i64 {
 }
 
 fn cost(world: &World, kind: &IndustryType) -> Cost {
-    let is_dear = kind.kind == IndustryKind::Raw && raw_rule(world) == BUILT_LIKE_OTHERS;
+    let is_dear = kind.kind() == IndustryKind::Raw && raw_rule(world) == BUILT_LIKE_OTHERS;
     let base = world.price(if is_dear { price!("build_industry_raw") } else { price!("build_industry") });
     Cost::new(base.saturating_mul(kind.cost) >> 8, Expense::Other)
 }
@@ -96,7 +96,8 @@ pub(in crate::economy) fn build(
     at: TileIndex,
     layout: u8,
 ) -> Option<IndustryId> {
-    let kind = world.base_data().industry_type(kind)?;
+    let data = world.data();
+    let kind = data.industry_type(kind)?;
     let (layout, town) = fit(world, kind, at, layout.into(), kind.layouts.len(), builder(issuer)).ok()?;
     open(world, kind, at, layout, town, issuer.company)
 }
@@ -106,7 +107,8 @@ pub(in crate::economy) fn prospect(
     issuer: Issuer,
     kind: IndustryTypeId,
 ) -> Option<IndustryId> {
-    let kind = world.base_data().industry_type(kind)?;
+    let data = world.data();
+    let kind = data.industry_type(kind)?;
     if !issuer.is_deity() && world.random.next_u32() > kind.prospect {
         return None;
     }
@@ -152,7 +154,7 @@ fn open(
     }
     // In the smooth economy an industry starts with between half and one and a half of the usual rate.
     let varies = world.settings.is_on(setting!("economy.type"));
-    let output = |&(cargo, usual): &(_, u8)| {
+    let output = |(cargo, usual): (_, u8)| {
         let rate =
             if varies { (u32::from(usual) * (128 + world.random.below(256)) / 256) as u8 } else { usual };
         Output { cargo, rate, waiting: 0, supply: Monthly::default() }
@@ -162,8 +164,8 @@ fn open(
         area,
         town,
         station: None,
-        inputs: kind.takes.iter().map(|&cargo| Input { cargo, waiting: 0, last_accepted: Date(0) }).collect(),
-        outputs: kind.makes.iter().map(output).collect(),
+        inputs: kind.takes().map(|cargo| Input { cargo, waiting: 0, last_accepted: Date(0) }).collect(),
+        outputs: kind.makes().map(output).collect(),
         level: NORMAL_LEVEL,
         control: ControlFlags::default(),
         exclusive_supplier: None,

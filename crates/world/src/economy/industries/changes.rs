@@ -64,10 +64,12 @@ pub(super) fn census(world: &World) -> BTreeMap<IndustryTypeId, u32> {
 }
 
 fn review(world: &mut World, id: IndustryId) -> Option<()> {
-    let (kind, passengers) = (world.industry_type(id)?, world.base_data().cargo_for(TownEffect::Passengers));
+    let data = world.data();
+    let kind = data.industry_type(world.economy.industries().get(id)?.kind)?;
+    let passengers = data.cargo_for(TownEffect::Passengers);
     let is_smooth = world.settings.get(setting!("economy.type")) == SMOOTH;
     let (industry, random) = (world.economy.industries.pool.get_mut(id)?, &mut world.random);
-    let gives_up = match kind.kind {
+    let gives_up = match kind.kind() {
         IndustryKind::Service => false,
         IndustryKind::Raw if is_smooth => drift(industry, kind, passengers, random),
         IndustryKind::Raw => jump(industry, kind, random),

@@ -143,7 +143,7 @@ impl Industry {
 
     pub(super) fn set_level(&mut self, kind: &IndustryType, level: u8) {
         self.level = level;
-        for (output, &(_, normal)) in self.outputs.iter_mut().zip(&kind.makes) {
+        for (output, (_, normal)) in self.outputs.iter_mut().zip(kind.makes()) {
             let rate = (u32::from(normal) * u32::from(level)).div_ceil(NORMAL_LEVEL.into());
             output.rate = rate.try_into().unwrap_or(u8::MAX);
         }
@@ -152,7 +152,7 @@ impl Industry {
 
 impl World {
     /// The type of an industry of this world.
-    pub fn industry_type(&self, industry: IndustryId) -> Option<&'static IndustryType> {
+    pub fn industry_type(&self, industry: IndustryId) -> Option<&IndustryType> {
         self.base_data().industry_type(self.economy.industries().get(industry)?.kind)
     }
 

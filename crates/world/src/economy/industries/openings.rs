@@ -117,7 +117,7 @@ fn chance(world: &World, kind: &IndustryType) -> u32 {
 }
 
 pub(super) fn try_opening(world: &mut World) {
-    let data = world.base_data();
+    let data = world.data();
     let chances: Vec<_> = data.industry_types().map(|kind| (kind.id, chance(world, kind))).collect();
     let counts = census(world);
     let plan = &mut world.economy.industries.plan;

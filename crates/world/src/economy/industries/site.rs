@@ -36,7 +36,7 @@ pub(super) fn survey(
     for plot in layout {
         check_plot(world, kind, plot, place(plot)?, builder)?;
     }
-    for &wanted in &kind.traits {
+    for &wanted in &kind.site_rules {
         check_trait(world, wanted, at)?;
     }
     for plot in layout {
@@ -108,7 +108,7 @@ fn check_trait(world: &World, wanted: Trait, at: TileIndex) -> Result<(), ErrorC
         Trait::Rainforest => require(zone == TropicZone::Rainforest, ErrorCode::Unknown),
         Trait::Lowland => require(height <= 4, ErrorCode::Unknown),
         Trait::NearEdge => require(is_near_edge(world, at), ErrorCode::Unknown),
-        Trait::Offshore => require(world.map.tile(at).height == 0, ErrorCode::Unknown),
+        Trait::SeaLevel => require(world.map.tile(at).height == 0, ErrorCode::Unknown),
         _ => Ok(()),
     }
 }
@@ -127,8 +127,6 @@ fn is_near_edge(world: &World, at: TileIndex) -> bool {
 
 fn suits_slope(world: &World, plot: &Plot, at: TileIndex) -> bool {
     let slope = world.map.slope(at);
-    let raised =
-        plot.tile.and_then(|part| world.base_data().industry_tile(part)).map_or(&[][..], |part| &part.raised);
-    let is_propped = !raised.is_empty() && raised.iter().all(|&corner| slope.0 >> corner as u8 & 1 != 0);
-    slope == Slope::FLAT || (is_propped && !slope.is_steep())
+    let part = plot.tile.and_then(|part| world.base_data().industry_tile(part));
+    part.map_or(slope == Slope::FLAT, |part| part.suits(slope))
 }

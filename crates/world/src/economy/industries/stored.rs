@@ -4,7 +4,7 @@ use crate::World;
 use crate::stored::{Checked, is_plausible, require};
 
 pub(in crate::economy) fn restore(world: &mut World) -> Checked {
-    let (data, economy) = (world.base_data(), &mut world.economy);
+    let (data, economy) = (world.data(), &mut world.economy);
     economy.industries.plan.check()?;
     require(economy.industries.change_progress <= 0xFFFF, "the industries' changes are out of range")?;
     for (id, industry) in economy.industries.pool.clone().iter() {

@@ -3,18 +3,19 @@
 use super::streets::Pace;
 use super::{Town, growth, roads};
 use crate::economy::tiles::HOUSE_WORK;
-use crate::economy::{HouseType, Land, TownEffect, clearing};
+use crate::economy::{BaseData, HouseType, Land, TownEffect, clearing};
 use crate::{Climate, TileIndex, TownId, World, setting};
 
 /// The house on a tile, and its town.
-fn house_at(world: &World, at: TileIndex) -> Option<(&'static HouseType, TownId)> {
+fn house_at<'d>(world: &World, data: &'d BaseData, at: TileIndex) -> Option<(&'d HouseType, TownId)> {
     let tile = world.map.tile(at);
-    Some((world.base_data().house(tile.house_type()?)?, tile.town()?))
+    Some((data.house(tile.house_type()?)?, tile.town()?))
 }
 
 /// Adds a house tile of a savegame to its town's figures, or says what is wrong with it.
 pub(in crate::economy) fn count_house(world: &mut World, at: TileIndex) -> Result<(), &'static str> {
-    let (house, town) = house_at(world, at).ok_or("has a house of no known type")?;
+    let data = world.data();
+    let (house, town) = house_at(world, &data, at).ok_or("has a house of no known type")?;
     let town = world.economy.towns.pool.get_mut(town).ok_or("has a house of a town that does not exist")?;
     town.houses += u32::from(house.part.is_none());
     if world.map.tile(at).is_finished_house() {
@@ -27,13 +28,14 @@ pub(in crate::economy) fn count_house(world: &mut World, at: TileIndex) -> Resul
 fn tiles_of(world: &World, north: TileIndex, house: &HouseType, town: TownId) -> Vec<TileIndex> {
     let part = |(id, (dx, dy))| {
         let at = world.map.offset(north, dx, dy)?;
-        house_at(world, at).filter(|&(part, owner)| part.id == id && owner == town).map(|_| at)
+        house_at(world, &world.data, at).filter(|&(part, owner)| part.id == id && owner == town).map(|_| at)
     };
     (house.id..).zip(house.offsets()).filter_map(part).collect()
 }
 
 pub(in crate::economy) fn visit_house(world: &mut World, at: TileIndex) {
-    let Some((house, town)) = house_at(world, at) else { return };
+    let data = world.data();
+    let Some((house, town)) = house_at(world, &data, at) else { return };
     if world.map.tile(at).is_finished_house() {
         make_cargo(world, at, house, town);
         if house.part.is_none() {
@@ -101,9 +103,10 @@ fn wear_out(world: &mut World, at: TileIndex, house: &HouseType, id: TownId) {
 
 /// Removes the building that covers a tile.
 pub(in crate::economy) fn demolish_house(world: &mut World, at: TileIndex) -> Option<()> {
-    let (dx, dy) = house_at(world, at)?.0.part.unwrap_or_default();
+    let data = world.data();
+    let (dx, dy) = house_at(world, &data, at)?.0.part.unwrap_or_default();
     let north = world.map.offset(at, -dx, -dy)?;
-    let (house, id) = house_at(world, north).filter(|(house, _)| house.part.is_none())?;
+    let (house, id) = house_at(world, &data, north).filter(|(house, _)| house.part.is_none())?;
     let tiles = tiles_of(world, north, house, id);
     let town = world.economy.towns.pool.get_mut(id)?;
     town.houses = town.houses.saturating_sub(1);
@@ -134,7 +137,8 @@ pub(super) fn build_house(world: &mut World, id: TownId, at: TileIndex, pace: Pa
         return false;
     };
     let (land, zone, year) = (land(world, at), zone(world, town, at), world.clock.calendar.ymd().year);
-    let candidates: Vec<_> = (world.base_data().houses().iter())
+    let data = world.data();
+    let candidates: Vec<_> = (data.houses().iter())
         .filter(|house| house.is_built(land, zone, year))
         .filter(|house| house.unique.is_none_or(|landmark| !town.landmarks[landmark as usize]))
         .filter_map(|house| Some((house, room_for(world, town, house, at)?)))

@@ -13,7 +13,7 @@ use super::fleet::{self, Crew};
 use super::{Flow, Haul, Pickup, Rhythm, Service, WHOLE, dispatch};
 use crate::boards::Site;
 use crate::economy::delivery::{Berth, Journey};
-use crate::economy::{Cargo, IndustryKind, Receipt, Trait};
+use crate::economy::{BaseData, Cargo, IndustryKind, Receipt, Trait};
 use crate::transport::Station;
 use crate::{CargoId, CompanyId, Date, IndustryId, StationId, TICKS_PER_DAY, TownId, World, setting};
 use lines::Line;
@@ -68,7 +68,8 @@ pub(crate) fn estimate(world: &mut World) {
     }
     let surroundings = Surroundings::survey(world);
     let mut intake = BTreeMap::new();
-    while let Some(cargo) = next_cargo(world, &pending)
+    let data = world.data();
+    while let Some(cargo) = next_cargo(&data, &pending)
         && let Some(lines) = pending.remove(&cargo.id)
     {
         let mut supply = BTreeMap::new();
@@ -94,12 +95,11 @@ pub(crate) fn estimate(world: &mut World) {
 }
 
 /// A cargo that is not made from any other that is still to be done.
-fn next_cargo(world: &World, pending: &BTreeMap<CargoId, Vec<Line>>) -> Option<&'static Cargo> {
-    let data = world.base_data();
+fn next_cargo<'d>(data: &'d BaseData, pending: &BTreeMap<CargoId, Vec<Line>>) -> Option<&'d Cargo> {
     let is_ready = |cargo: &&CargoId| {
-        let mills = data.industry_types().filter(|kind| kind.kind == IndustryKind::Processing);
-        let makers = mills.filter(|kind| kind.makes.iter().any(|(made, _)| made == *cargo));
-        makers.flat_map(|kind| &kind.takes).all(|input| !pending.contains_key(input))
+        let mills = data.industry_types().filter(|kind| kind.kind() == IndustryKind::Processing);
+        let makers = mills.filter(|kind| kind.makes().any(|(made, _)| made == **cargo));
+        makers.flat_map(|kind| kind.takes()).all(|input| !pending.contains_key(&input))
     };
     data.cargo(*pending.keys().find(is_ready).or(pending.keys().next())?)
 }
@@ -110,7 +110,7 @@ fn output(world: &World, site: Site, cargo: CargoId, intake: &BTreeMap<IndustryI
     let of_industry = |id| {
         let (kind, output) = (world.industry_type(id)?, world.economy.industries().get(id)?.output(cargo)?);
         let scale = world.settings.get(setting!("economy.industry_cargo_scale")) as f64 / 100.0;
-        Some(match kind.kind {
+        Some(match kind.kind() {
             _ if kind.has(Trait::FellsTrees) => output.supply.last_month.produced.into(),
             IndustryKind::Processing => *intake.get(&id)?,
             _ => f64::from(output.rate) * BEATS_A_MONTH * scale,
