@@ -11,6 +11,7 @@ Examples:
   coupler run                                       the built-in demo
   coupler run my.sav --script \"Busy Bee\" --script ./my-script --years 5
   coupler check --script \"Busy Bee\" --script ./my-script
+  coupler bundle --script \"Busy Bee\" --script ./my-script --install
 
 Exit status: 0 all is well, 1 the add-ons are at fault, 2 wrong usage or unreadable input.";
 
@@ -31,7 +32,7 @@ Examples:
   coupler check --script ./one --script two.tar --deny two:TownGrowth
   coupler check --config coupler.toml --format json
 
-Exit status: 0 the scripts can start, 1 they cannot, 2 wrong usage or unreadable input.";
+Exit status: 0 the scripts can start, 1 they cannot or are sure to die, 2 wrong usage or unreadable input.";
 
 /// Runs several OpenTTD Game Scripts together, headless and fast.
 #[derive(Parser)]
@@ -46,19 +47,23 @@ pub enum Command {
     /// Run scripts on a world, and show what each did and cost
     #[command(after_help = RUN_EXAMPLES)]
     Run(Run),
-    /// Show which script holds which capability, and what conflicts, without running them
+    /// Show who holds which capability, what conflicts, and mistakes in the code, without running it
     #[command(after_help = CHECK_EXAMPLES)]
     Check(Check),
-    #[command(hide = true, disable_help_flag = true)]
-    Bundle(Anything),
-    #[command(hide = true, disable_help_flag = true)]
-    Test(Anything),
+    /// Join scripts into one that OpenTTD 13 to 15 runs
+    #[command(after_help = crate::bundle::EXAMPLES)]
+    Bundle(crate::bundle::Options),
+    /// Run the tests in a script's folder, each in a fresh world
+    #[command(after_help = crate::testing::EXAMPLES)]
+    Test(crate::testing::Options),
+    /// Start a script, with a language file and a passing test
+    New(crate::new::Options),
     #[command(hide = true, disable_help_flag = true)]
     Inspect(Anything),
     #[command(hide = true, disable_help_flag = true)]
     Bridge(Anything),
-    #[command(hide = true, disable_help_flag = true)]
-    List(Anything),
+    /// Show the installed Game Scripts, and which go together
+    List(crate::list::Options),
 }
 
 /// The arguments of a command that is refused whatever they are.
@@ -101,6 +106,12 @@ pub struct Run {
     /// Write the world and the scripts' data at the end, for `coupler run FILE` to go on from
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
+    /// Show which functions and lines spend the scripts' operations, and how long NewGRF callbacks take
+    #[arg(long)]
+    pub profile: bool,
+    /// Write the scripts' operations as folded stacks, for flame graph tools
+    #[arg(long, value_name = "FILE")]
+    pub folded: Option<PathBuf>,
     #[arg(long, hide = true)]
     report: Option<OsString>,
     #[command(flatten)]
@@ -112,11 +123,14 @@ pub struct Check {
     /// A summary, or the full results
     #[arg(long, value_enum, default_value = "text")]
     pub format: CheckFormat,
+    /// Exit with status 1 for warnings too
+    #[arg(long)]
+    pub strict: bool,
     #[command(flatten)]
     pub selection: Selection,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Selection {
     /// A savegame of OpenTTD 12 to 15, or a file from --save [default: the built-in world]
     pub savegame: Option<PathBuf>,
@@ -148,7 +162,7 @@ pub struct Selection {
     #[arg(long, help_heading = "Conflicts")]
     pub assume_defaults: bool,
     #[arg(long, hide = true)]
-    newgrf: Vec<OsString>,
+    pub newgrf: Vec<OsString>,
     #[arg(long, hide = true)]
     grm: Option<OsString>,
     #[arg(long, hide = true)]
@@ -177,6 +191,11 @@ impl Run {
 }
 
 impl Selection {
+    /// Whether it names no world, no add-on and no file that could.
+    pub fn selects_nothing(&self) -> bool {
+        self.savegame.is_none() && self.config.is_none() && [&self.script, &self.ai].iter().all(|it| it.is_empty()) && self.newgrf.is_empty()
+    }
+
     pub fn refuse_unsupported(&self) -> Result<(), Diagnostic> {
         refuse_given(&[
             (!self.newgrf.is_empty(), "--newgrf", "load NewGRFs"),

@@ -19,7 +19,10 @@ pub struct Inputs {
     pub seed: Option<u64>,
     /// The folders that the user has had searched, for a run save to remember.
     pub content: Vec<String>,
+    pub selection: Selection,
     pub checked: Checked,
+    /// The files that were read, apart from those of scripts. No output may replace one.
+    pub read: Vec<PathBuf>,
 }
 
 /// Reads everything that the options name. Lists from the file come first, so the options win.
@@ -43,10 +46,7 @@ pub fn load(options: &args::Selection, language: Option<String>) -> Result<Input
     options.set.iter().try_for_each(|setting| world.set(setting))?;
     crate::flows::declare(&mut world, &config)?;
 
-    let is_demo = options.savegame.is_none()
-        && options.config.is_none()
-        && options.script.is_empty()
-        && options.ai.is_empty();
+    let is_demo = options.selects_nothing();
     let is_new_game = options.savegame.is_none();
     let mut selection = Selection { language, is_new_game, resumed, ..selection(options, &config) };
     if is_demo {
@@ -64,14 +64,15 @@ pub fn load(options: &args::Selection, language: Option<String>) -> Result<Input
         checked.diagnostics.push(warning.help("select one with --script"));
     }
     let content = content.iter().map(|folder| folder.to_string_lossy().into_owned()).collect();
-    Ok(Inputs { world, is_demo, seed, content, checked })
+    let read = [&options.savegame, &options.config].into_iter().flatten().cloned().collect();
+    Ok(Inputs { world, is_demo, seed, content, selection, checked, read })
 }
 
 fn assignment(Located { value: Assignment { name, value }, .. }: &Located<Assignment>) -> String {
     format!("{name}={value}")
 }
 
-fn selection(options: &args::Selection, config: &Config) -> Selection {
+pub fn selection(options: &args::Selection, config: &Config) -> Selection {
     let joined = |from_file: &[Located<String>], given: &[String]| {
         from_file.iter().map(|item| &item.value).chain(given).cloned().collect()
     };
@@ -98,7 +99,7 @@ fn selection(options: &args::Selection, config: &Config) -> Selection {
 }
 
 /// Points a message without a place at the line of the configuration file whose value it quotes.
-fn locate(diagnostic: Diagnostic, config: &Config) -> Diagnostic {
+pub fn locate(diagnostic: Diagnostic, config: &Config) -> Diagnostic {
     let params =
         config.params.iter().map(|param| Located { value: assignment(param), place: param.place.clone() });
     let mut values = params
@@ -111,11 +112,11 @@ fn locate(diagnostic: Diagnostic, config: &Config) -> Diagnostic {
     }
 }
 
-fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
+pub fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error("unreadable-input", format!("cannot read {}: {cause}", path.display()))
 }
 
-fn content(options: &args::Selection, config: &Config) -> Result<Vec<PathBuf>, Diagnostic> {
+pub fn content(options: &args::Selection, config: &Config) -> Result<Vec<PathBuf>, Diagnostic> {
     let folders = options.content.iter().cloned().map(Located::from).chain(config.content.iter().cloned());
     let existing = folders.map(|folder| match folder.value.metadata() {
         Ok(_) => Ok(folder.value),
@@ -137,22 +138,29 @@ fn origins(run_save: &Path) -> Vec<PathBuf> {
     [Path::new("")].into_iter().chain(file.ancestors().skip(1)).map(Path::to_owned).collect()
 }
 
+pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|cause| unreadable(path, cause))?;
+    if bytes.len() as u64 > limit {
+        let limit = if limit >> 30 > 0 { format!("{} GiB", limit >> 30) } else { format!("{} MiB", limit >> 20) };
+        return Err(unreadable(path, format!("it is larger than the limit of {limit}")));
+    }
+    Ok(bytes)
+}
+
+pub fn read_savegame(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    read_limited(path, MAX_SAVEGAME_SIZE)
+}
+
 /// Reads a savegame or a run save, whatever its name.
 fn read_world(path: &Path) -> Result<(World, Option<Resumed>), Diagnostic> {
     if path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tar")) {
         let help = format!("to run a script, write `--script {}`", path.display());
         return Err(unreadable(path, "it is not a savegame").help(help));
     }
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_SAVEGAME_SIZE + 1).read_to_end(&mut bytes))
-        .map_err(|cause| unreadable(path, cause))?;
-    if bytes.len() as u64 > MAX_SAVEGAME_SIZE {
-        return Err(unreadable(
-            path,
-            format!("it is larger than the limit of {} GiB", MAX_SAVEGAME_SIZE >> 30),
-        ));
-    }
+    let bytes = read_savegame(path)?;
     let name = path.to_string_lossy();
     if !RunSave::is_recognised(&bytes) {
         return Ok((World::load(&name, &bytes)?, None));

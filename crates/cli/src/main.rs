@@ -1,13 +1,18 @@
 //! The `coupler` command: arguments, printing and the exit status.
 
 mod args;
+mod bundle;
 mod commands;
 mod demo;
 mod flows;
 mod inputs;
+mod list;
+mod new;
+mod out_file;
 mod output;
+mod profile;
 mod results;
-mod save_file;
+mod testing;
 
 use std::process::ExitCode;
 
@@ -41,11 +46,12 @@ fn execute(command: Command) -> u8 {
             let format = if options.format == CheckFormat::Json { Format::Json } else { Format::Text };
             conclude(Output::new(report::Command::Check, format), |output| commands::check(&options, output))
         }
-        Command::Bundle(_) => refuse(&args::unsupported("coupler bundle", "pack scripts for the game")),
-        Command::Test(_) => refuse(&args::unsupported("coupler test", "run a script's own tests")),
+        Command::Bundle(options) => bundle::bundle(&options).map_or_else(|error| refuse(&error), status),
+        Command::Test(options) => testing::test(&options).map_or_else(|error| refuse(&error), status),
+        Command::New(options) => new::new(&options).map_or_else(|error| refuse(&error), status),
         Command::Inspect(_) => refuse(&args::unsupported("coupler inspect", "describe a file")),
         Command::Bridge(_) => refuse(&args::unsupported("coupler bridge", "load NewGRFs")),
-        Command::List(_) => refuse(&args::unsupported("coupler list", "list the installed scripts")),
+        Command::List(options) => list::list(&options).map_or_else(|error| refuse(&error), status),
     }
 }
 

@@ -72,7 +72,8 @@ impl Output {
         let written = match self.format {
             Format::Text => anstream::stdout().write_all(self.report.summary().as_bytes()),
             Format::Json => self.report.write_json(&mut self.stdout),
-            Format::Log => Ok(()),
+            // The log has stdout to itself.
+            Format::Log => self.report.profile.iter().try_for_each(|it| write!(anstream::stderr(), "{}", it.summary())),
         };
         // A reader that has seen enough, such as `head`, is no failure.
         written.and_then(|()| self.stdout.flush()).or_else(|error| match error.kind() {
@@ -130,4 +131,14 @@ impl Sink for Output {
 pub fn print_diagnostic(diagnostic: &Diagnostic) {
     // There is nowhere left to report a failure of stderr.
     let _ = writeln!(anstream::stderr(), "{}\n", diagnostic.render(true));
+}
+
+/// Prints a command's results. A reader that has seen enough is no failure.
+pub fn print_text(text: &str) -> Result<(), Diagnostic> {
+    match anstream::stdout().write_all(text.as_bytes()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Diagnostic::error("unwritable-output", format!("cannot write the output: {cause}")))
+        }
+        _ => Ok(()),
+    }
 }

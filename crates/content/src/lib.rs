@@ -8,4 +8,4 @@ mod strings;
 pub use config::{Assignment, Config, Located, flows};
 pub use package::{File, Kind, MAX_FILE_SIZE, Package, ReadError};
 pub use search::{GAME_FOLDERS_VARIABLE, Search};
-pub use strings::{Cargo, Complaint, Form, Named, Names, Param, Strings, Text};
+pub use strings::{Joined, Section, Wording, Cargo, Complaint, Form, Named, Names, Param, Signature, Strings, Takes, Text};

@@ -16,6 +16,7 @@ pub const GAME_FOLDERS_VARIABLE: &str = "COUPLER_OPENTTD_DIRS";
 pub(crate) const SCRIPT_FOLDERS: [&str; 4] = ["game", "content_download/game", "ai", "content_download/ai"];
 
 /// The packages in a list of folders. The disk is not touched until one is asked for.
+#[derive(Clone)]
 pub struct Search {
     folders: Vec<PathBuf>,
     found: OnceLock<(Vec<Package>, Vec<Diagnostic>)>,
@@ -38,6 +39,16 @@ impl Search {
     /// A search that finds just these packages.
     pub fn of(packages: Vec<Package>) -> Search {
         Search { folders: Vec::new(), found: OnceLock::from((packages, Vec::new())) }
+    }
+
+    /// The folder in which the game keeps the user's own files, or will once it has run.
+    pub fn own_game_folder() -> Option<PathBuf> {
+        let is_personal = |name: &str| !matches!(name, "PUBLIC" | "ProgramFiles");
+        let own =
+            game_folders(std::env::consts::OS, |name| std::env::var_os(name).filter(|_| is_personal(name)));
+        let shared = game_folders(std::env::consts::OS, |_| None);
+        let own: Vec<_> = own.into_iter().filter(|folder| !shared.contains(folder)).collect();
+        own.iter().find(|folder| folder.is_dir()).or(own.first()).cloned()
     }
 
     pub fn folders(&self) -> &[PathBuf] {

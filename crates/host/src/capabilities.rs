@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use coupler_diagnostics::{Diagnostic, Place};
 use coupler_script_api::{
-    Applicant, Capability, Declaration, Grants, Holding, Import, Method, Origin, ParsedFile, Policy, Program,
-    SettingNames, infer,
+    Applicant, Capability, Declaration, Grants, Holding, Method, Origin, Policy, SettingNames, infer,
 };
 use coupler_world::Setting;
 
@@ -13,7 +12,7 @@ use crate::addon;
 use crate::run_save::Member;
 
 /// The game's settings, which scripts can name with or without their group.
-struct GameSettings;
+pub(crate) struct GameSettings;
 
 impl SettingNames for GameSettings {
     fn full_name(&self, name: &str) -> Option<String> {
@@ -40,21 +39,12 @@ pub(crate) struct Candidate<'a> {
 impl Candidate<'_> {
     fn applicant(&self) -> Applicant {
         let Candidate { info, program, member } = self;
-        let files = |in_library| {
-            let units = program.units.iter().filter(|unit| unit.in_library == in_library);
-            units.map(|unit| ParsedFile { source: &unit.source, tree: &unit.tree }).collect()
-        };
-        let imports = program.imports.iter();
-        let imports =
-            imports.map(|it| Import { call: &it.place, alias: &it.alias, class: &it.library.class });
-        let code =
-            Program { own_files: files(false), library_files: files(true), imports: imports.collect() };
         Applicant {
             name: info.name.clone(),
             short_name: info.short_name.clone(),
             api: info.api_version,
             declaration: info.capabilities.as_ref().map(|entries| Declaration::new(entries, &info.source)),
-            inference: infer(&code, &GameSettings),
+            inference: infer(&program.code(), &GameSettings),
             acquired: member.acquired.iter().flat_map(|name| parse(name)).collect(),
             imports: program.imports.iter().map(|it| (it.library.import_name(), it.place.clone())).collect(),
         }
@@ -68,7 +58,7 @@ pub(crate) struct Refused {
 }
 
 /// The capabilities of all the scripts in a game, which are known by their positions in the load order.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Capabilities {
     grants: Grants,
     /// Each script with a method that it has been warned about.
@@ -81,6 +71,10 @@ impl Capabilities {
         let applicants: Vec<_> = candidates.iter().map(Candidate::applicant).collect();
         let (grants, diagnostics) = Grants::settle(&applicants, policy, &GameSettings);
         (Self { grants, warned: BTreeSet::new() }, diagnostics)
+    }
+
+    pub fn grants(&self) -> &Grants {
+        &self.grants
     }
 
     /// What a script holds now, with what it was granted while running.

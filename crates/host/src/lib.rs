@@ -9,6 +9,8 @@ mod api;
 mod bind;
 mod capabilities;
 mod failure;
+mod installed;
+mod profile;
 mod render;
 mod results;
 mod resumption;
@@ -18,16 +20,20 @@ mod seating;
 mod selection;
 mod session;
 mod shared;
+mod testing;
 mod work;
 
 use coupler_script_api::Method;
 
 pub use addon::{Info, Setting};
+pub use installed::{Installed, installed};
+pub use profile::{FunctionCost, LineCost, Profile};
 pub use results::{Calls, Level, LogLine, ScriptResult, Sink, State, Verdict, Work, WorkEntry};
 pub use run_save::{History, RunSave};
 use selection::Problem;
-pub use selection::{Checked, Resumed, Selection, check};
+pub use selection::{Checked, Code, SourceFile, Sources, Resumed, Selection, check};
 pub use session::{Length, Session};
+pub use testing::{Coverage, FileCoverage, Fixture, Suite, TESTS_FOLDER, Test, TestOutcome};
 
 /// The methods of the API table that work. Calling any other ends the script with an error that names it.
 pub fn supported_methods() -> Vec<&'static Method> {

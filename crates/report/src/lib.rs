@@ -2,12 +2,20 @@
 
 mod flows;
 mod layout;
+mod listing;
 mod model;
+mod packed;
+mod profile;
+mod testing;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use flows::{Flow, Site};
+pub use listing::{Clash, Listed, Listing};
 pub use model::{
     Command, Cost, Entry, Holding, LogLine, Report, Run, SCHEMA, Script, SiteText, State, Work, World,
 };
+pub use packed::{Fate, Member, Packed, Trial};
+pub use profile::{CallbackCost, FunctionCost, LineCost, Profile, ScriptProfile, Stack};
+pub use testing::{Covered, JUNIT_START, LCOV_START, TestCase, TestRun, coverage_summary, lcov};

@@ -38,7 +38,7 @@ enum Layout {
 pub(crate) struct Chunk {
     pub(crate) tag: Tag,
     layout: Layout,
-    body: Range<usize>,
+    pub(crate) body: Range<usize>,
 }
 
 pub(crate) fn split(data: &[u8]) -> Result<Vec<Chunk>> {

@@ -8,6 +8,8 @@ use crate::{Error, Location};
 const LZO_BLOCK: usize = 8192;
 /// The game's strongest preset needs 65 MiB.
 const XZ_MEMORY_LIMIT: u64 = 256 << 20;
+/// The game's default.
+const XZ_PRESET: u32 = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Compression {
@@ -44,6 +46,20 @@ impl From<io::Error> for Failure {
 }
 
 impl Compression {
+    /// A whole file. Every build of the game reads zlib, which stands in for LZO.
+    pub(crate) fn pack(self, version: u16, data: &[u8]) -> Vec<u8> {
+        let (magic, mut reader): (_, Box<dyn Read>) = match self {
+            Self::Xz => (b"OTTX", Box::new(liblzma::bufread::XzEncoder::new(data, XZ_PRESET))),
+            Self::Zlib | Self::Lzo => {
+                (b"OTTZ", Box::new(flate2::bufread::ZlibEncoder::new(data, flate2::Compression::default())))
+            }
+            Self::None => (b"OTTN", Box::new(data)),
+        };
+        let mut file = [&magic[..], &version.to_be_bytes(), &[0, 0]].concat();
+        reader.read_to_end(&mut file).expect("packing from memory to memory does not fail");
+        file
+    }
+
     /// Unpacks into `out`, which keeps what came before a failure. Stops once it is past `limit`.
     pub(crate) fn unpack(self, packed: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<(), Failure> {
         let reader: Box<dyn Read> = match self {

@@ -73,3 +73,10 @@ impl<'a> Cursor<'a> {
         Ok((u64::from(first & (0x7F >> extra)) << (8 * extra) | self.unsigned(extra)?) as usize)
     }
 }
+
+/// Writes what [`Cursor::varint`] reads.
+pub(crate) fn write_varint(out: &mut Vec<u8>, value: usize) {
+    let extra = (0..4).find(|extra| value < 1 << (7 * (extra + 1))).unwrap_or(4);
+    let marked = value as u64 | u64::from(!(0xFF_u8 >> extra)) << (8 * extra);
+    out.extend(&marked.to_be_bytes()[7 - extra..]);
+}

@@ -9,6 +9,7 @@ mod compression;
 mod cursor;
 mod error;
 mod field;
+mod game_script;
 mod identify;
 mod record;
 mod running_ai;
@@ -16,11 +17,13 @@ mod script_data;
 
 pub use chunk::{Records, Tag};
 pub use error::{Error, Location, Result};
+pub use game_script::GameScript;
 pub use record::Record;
 pub use running_ai::RunningAi;
 pub use script_data::ScriptValue;
 
 use chunk::Chunk;
+use compression::Compression;
 
 /// The first savegame version whose chunks describe their fields. OpenTTD 12.0 writes 299.
 pub const OLDEST_VERSION: u16 = 295;
@@ -33,6 +36,7 @@ pub const MAX_UNPACKED_BYTES: usize = 1 << 30;
 #[derive(Debug)]
 pub struct Savegame {
     version: u16,
+    compression: Compression,
     data: Vec<u8>,
     chunks: Vec<Chunk>,
 }
@@ -57,7 +61,7 @@ impl Savegame {
             let chunk = chunks.err().and_then(|error| error.location()?.chunk);
             return Err(failure.at(Location { chunk, record: None, offset: data.len() }));
         }
-        Ok(Self { version, chunks: chunks?, data })
+        Ok(Self { version, compression, chunks: chunks?, data })
     }
 
     /// The version of the format, from [`OLDEST_VERSION`] to [`NEWEST_VERSION`].

@@ -116,6 +116,13 @@ impl<'a> Record<'a> {
         running_ai::read(self, &mut self.cursor_at(self.fields.len())?, version)
     }
 
+    /// Each field's name and bytes, in file order.
+    pub(crate) fn raw_fields(&self) -> Result<Vec<(&'a str, &'a [u8])>> {
+        let mut cursor = self.bytes;
+        let lengths = self.starts.windows(2).map(|pair| (pair[1] - pair[0]) as usize);
+        self.names().zip(lengths).map(|(name, length)| Ok((name, cursor.bytes(length)?))).collect()
+    }
+
     /// An error that points at a field. `problem` continues the sentence "field `name` ...".
     pub fn invalid(&self, name: &str, problem: impl Display) -> Error {
         let position = self.fields.iter().position(|field| field.name == name);

@@ -34,8 +34,41 @@ pub(crate) fn read(cursor: &mut Cursor, version: u16) -> Result<Option<ScriptVal
     if cursor.byte()? == 0 {
         return Ok(None);
     }
-    let integer_width = if version < WIDE_INTEGERS { 4 } else { 8 };
-    Reader { cursor, integer_width, values: 0 }.value(0).map(Some)
+    Reader { cursor, integer_width: integer_width(version), values: 0 }.value(0).map(Some)
+}
+
+fn integer_width(version: u16) -> usize {
+    if version < WIDE_INTEGERS { 4 } else { 8 }
+}
+
+/// Writes what [`read`] reads. A string is cut to the 254 bytes that the format has room for.
+pub(crate) fn write(out: &mut Vec<u8>, data: Option<&ScriptValue>, version: u16) {
+    out.push(data.is_some().into());
+    data.into_iter().for_each(|value| write_value(out, value, integer_width(version)));
+}
+
+fn write_value(out: &mut Vec<u8>, value: &ScriptValue, integer_width: usize) {
+    let mut container = |code, values: &mut dyn Iterator<Item = &ScriptValue>| {
+        out.push(code);
+        values.for_each(|value| write_value(out, value, integer_width));
+        out.push(END_OF_CONTAINER);
+    };
+    match value {
+        ScriptValue::Int(number) => out.extend([0].iter().chain(&number.to_be_bytes()[8 - integer_width..])),
+        ScriptValue::Str(bytes) => {
+            let bytes = &bytes[..bytes.len().min(254)];
+            out.extend([1, bytes.len() as u8 + 1].iter().chain(bytes).chain(&[0]));
+        }
+        ScriptValue::Array(items) => container(2, &mut items.iter()),
+        ScriptValue::Table(slots) => container(3, &mut slots.iter().flat_map(|(key, value)| [key, value])),
+        ScriptValue::Bool(flag) => out.extend([4, u8::from(*flag)]),
+        ScriptValue::Null => out.push(5),
+        ScriptValue::Instance { class, state } => {
+            out.push(6);
+            write_value(out, &ScriptValue::Str(class.clone().into()), integer_width);
+            write_value(out, state, integer_width);
+        }
+    }
 }
 
 struct Reader<'r, 'a> {

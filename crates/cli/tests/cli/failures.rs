@@ -150,7 +150,7 @@ fn what_this_version_lacks_is_refused_by_name() {
         sandbox.run(&format!("run {option} x")).exits(2).says(&[&format!("`{option}` is not supported")]);
     }
     sandbox.run("check --newgrf x").exits(2).says(&["`--newgrf` is not supported"]);
-    for command in ["bundle", "test", "inspect", "bridge", "list"] {
+    for command in ["test", "inspect", "bridge"] {
         sandbox
             .run(&format!("{command} --script x -o y"))
             .exits(2)

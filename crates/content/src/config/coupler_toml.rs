@@ -10,7 +10,8 @@ use toml::de::{DeString, DeTable, DeValue};
 use super::{Assignment, Config, Located};
 
 const CODE: &str = "bad-config";
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
+    "name",
     "scripts",
     "ais",
     "params",
@@ -35,6 +36,7 @@ pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> 
     let mut config = Config { folder: folder.to_owned(), ..Config::default() };
     for (key, value) in table.get_ref() {
         match key.get_ref().as_ref() {
+            "name" => config.name = Some(reader.string(value)?),
             "scripts" => config.scripts = reader.strings(value)?,
             "ais" => config.ais = reader.strings(value)?,
             "share" => config.share = reader.strings(value)?,
@@ -89,13 +91,12 @@ impl Reader<'_> {
     fn strings(&self, list: &Value) -> Result<Vec<Located<String>>, Diagnostic> {
         let items =
             list.get_ref().as_array().ok_or_else(|| self.expected("a list, such as [\"a\", \"b\"]", list))?;
-        let string = |item: &Value| match item.get_ref().as_str() {
-            Some(text) => {
-                Ok(Located { value: text.into(), place: Some(Place::new(self.source, item.span())) })
-            }
-            None => Err(self.expected("a string in quotes", item)),
-        };
-        items.iter().map(string).collect()
+        items.iter().map(|item| self.string(item)).collect()
+    }
+
+    fn string(&self, item: &Value) -> Result<Located<String>, Diagnostic> {
+        let text = item.get_ref().as_str().ok_or_else(|| self.expected("a string in quotes", item))?;
+        Ok(Located { value: text.into(), place: Some(Place::new(self.source, item.span())) })
     }
 
     /// Every value in a table and the tables within it, in file order, under its keys joined by dots.

@@ -48,6 +48,8 @@ pub struct Assignment {
 pub struct Config {
     /// The folder that relative paths in `scripts` and `ais` start from.
     pub folder: PathBuf,
+    /// What a bundle of the scripts is called.
+    pub name: Option<Located<String>>,
     pub scripts: Vec<Located<String>>,
     pub ais: Vec<Located<String>>,
     /// Script settings, each named `SCRIPT.KEY`.

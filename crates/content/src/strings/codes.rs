@@ -68,6 +68,15 @@ impl Code {
         CODES.iter().map(|code| code.name)
     }
 
+    /// The first release of OpenTTD that knows it, from 13 on.
+    pub fn since(&self) -> u8 {
+        match self.name {
+            "TOWN_ICON" | "CITY_ICON" => 15,
+            name if name == "COLOUR" || name.starts_with("UNITS_") => 14,
+            _ => 13,
+        }
+    }
+
     /// What a code of fixed text leaves in a name, which can hold only ordinary characters.
     pub fn in_name(&self) -> &'static str {
         match (self.name, self.shows) {
@@ -193,6 +202,8 @@ static CODES: &[Code] = &[
     fixed("PLANE", "[plane]"),
     fixed("SHIP", "[ship]"),
     fixed("TRAIN", "[train]"),
+    fixed("TOWN_ICON", "[town]"),
+    fixed("CITY_ICON", "[city]"),
     fixed("CHECKMARK", "✓"),
     fixed("COPYRIGHT", "©"),
     fixed("CROSS", "✗"),

@@ -14,13 +14,13 @@ use super::template::{Piece, Template};
 use super::{Entry, Language, Strings};
 use crate::Package;
 
-const CODE: &str = "language-file";
+pub const CODE: &str = "language-file";
 const ENGLISH: &str = "lang/english.txt";
 const MAX_STRINGS: usize = 65_535;
 /// The game takes the rest of a longer line for a line of its own.
-const MAX_LINE: usize = 2047;
+pub const MAX_LINE: usize = 2047;
 /// The game itself has about 70 languages.
-const MAX_FILES: usize = 1000;
+pub const MAX_FILES: usize = 1000;
 const MAX_WARNINGS: usize = 10;
 
 /// A `NAME :text` line.
@@ -43,6 +43,11 @@ struct LanguageFile {
     language: String,
     rule: PluralRule,
     lines: Vec<Line>,
+}
+
+/// Whether the game refuses a string with this character.
+pub fn is_banned(c: char) -> bool {
+    matches!(c, '\0'..='\u{1f}' | '\u{200b}' | '\u{e000}'..='\u{f8ff}' | '\u{fff0}'..='\u{ffff}')
 }
 
 /// A mistake for which the game loads no strings at all.
@@ -81,7 +86,7 @@ pub fn load(package: &Package, warnings: &mut Vec<Diagnostic>) -> Result<Strings
             warnings.push(Diagnostic::warning(CODE, cause).at(line.place_of(bytes), "the string ends here"));
         }
         pieces.push(template.compile(&template, english.rule, false).map_err(refuse)?);
-        entries.push(Entry { name: line.name.clone(), template });
+        entries.push(Entry { name: line.name.clone(), place: line.place.clone(), template });
     }
 
     let mut languages = vec![Language {
@@ -93,20 +98,46 @@ pub fn load(package: &Package, warnings: &mut Vec<Diagnostic>) -> Result<Strings
         let path = path.to_lowercase();
         path.ends_with(".txt") && path != ENGLISH && !path.starts_with("lang/.")
     };
-    let mut ignored = Vec::new();
+    let mut stale = Vec::new();
     for path in files.iter().filter(is_translation) {
         let file = LanguageFile::read(package, path, warnings)?;
-        let strings = file.translate(&english, &entries, &numbers, &mut ignored)?;
+        let mut misfits = Vec::new();
+        let strings = file.translate(&english, &entries, &numbers, &mut stale, &mut misfits)?;
+        warnings.extend(misfit_warning(&misfits));
         languages.push(Language { name: file.language, strings, rule: file.rule });
     }
-    if let Some((first, why)) = ignored.first() {
-        let mut files: Vec<_> = ignored.iter().map(|(place, _)| place.source.name()).collect();
+    if let Some(first) = stale.first() {
+        let mut files: Vec<_> = stale.iter().map(|place| place.source.name()).collect();
         files.dedup();
         let message =
-            format!("the game ignores translated strings: {} in {} of the files", ignored.len(), files.len());
-        warnings.push(Diagnostic::new(Severity::Note, "translation", message).at(first.clone(), *why));
+            format!("the game ignores translated strings: {} in {} of the files", stale.len(), files.len());
+        let why = "english.txt has no string of this name";
+        warnings.push(Diagnostic::new(Severity::Note, "translation", message).at(first.clone(), why));
     }
     Ok(Strings { entries, languages, ..Strings::default() })
+}
+
+/// A translated string whose codes are not those of the English.
+struct Misfit<'a> {
+    line: &'a Line,
+    template: Template,
+    english: &'a Entry,
+}
+
+/// One warning for all of a file's misfits, which explains the first.
+fn misfit_warning(misfits: &[Misfit]) -> Option<Diagnostic> {
+    let (Misfit { line, template, english }, others) = misfits.split_first()?;
+    let message = format!("this translation of {} has other codes than the English", english.name);
+    let mut warning = Diagnostic::warning("translation", message)
+        .at(line.place.clone(), format!("has {}", template.list_codes(false)))
+        .at(english.place.clone(), format!("asks for {}", english.template.list_codes(true)))
+        .note("the game shows the English in its place");
+    if !others.is_empty() {
+        let lines: Vec<_> = others.iter().take(MAX_WARNINGS).map(|it| it.line.place.line().to_string()).collect();
+        let more = if others.len() > lines.len() { ", ..." } else { "" };
+        warning = warning.note(format!("the same goes for {} more: line {}{more}", others.len(), lines.join(", ")));
+    }
+    Some(warning)
 }
 
 impl LanguageFile {
@@ -140,9 +171,7 @@ impl LanguageFile {
         let text = String::from_utf8_lossy(bytes);
         let line = text.trim_end_matches(['\r', ' ']);
         if let Some(pragma) = line.strip_prefix("##").filter(|rest| !rest.starts_with('#')) {
-            let number = pragma.strip_prefix("plural ").ok_or("##plural is the only pragma for scripts")?;
-            let digits = number.trim_start().split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
-            self.rule = PluralRule::new(digits.parse().unwrap_or(0)).ok_or("plural rules go from 0 to 14")?;
+            self.rule = PluralRule::from_pragma(pragma)?;
             return Ok(());
         }
         if line.is_empty() || line.starts_with(['#', ';', ' ']) {
@@ -152,8 +181,7 @@ impl LanguageFile {
             return Err("the file is not in UTF-8".into());
         }
         let (name, text) = line.split_once(':').ok_or("the line has no colon after the string's name")?;
-        let is_banned = |c: &char| matches!(c, '\0'..='\u{1f}' | '\u{200b}' | '\u{e000}'..='\u{f8ff}' | '\u{fff0}'..='\u{ffff}');
-        if let Some(banned) = text.chars().find(is_banned) {
+        if let Some(banned) = text.chars().find(|&c| is_banned(c)) {
             return Err(format!("a string may not contain the character U+{:04X}", banned as u32));
         }
         let name = name.trim_end_matches([' ', '\t']).to_owned();
@@ -161,20 +189,22 @@ impl LanguageFile {
         Ok(())
     }
 
-    /// The strings that this file translates, by number. Lines that the game passes over go to `ignored`.
-    fn translate(
-        &self,
+    /// The strings that this file translates, by number. Lines that the game passes over go to `stale`
+    /// if the English lacks them, and else to `misfits`.
+    fn translate<'a>(
+        &'a self,
         english: &LanguageFile,
-        entries: &[Entry],
+        entries: &'a [Entry],
         numbers: &HashMap<&str, usize>,
-        ignored: &mut Vec<(Place, &'static str)>,
+        stale: &mut Vec<Place>,
+        misfits: &mut Vec<Misfit<'a>>,
     ) -> Result<HashMap<usize, Vec<Piece>>, Diagnostic> {
         let mut strings = HashMap::new();
         for line in &self.lines {
             let refuse = |cause| refusal(&line.place, cause);
             let (name, case) = line.name.split_once('.').map_or((&*line.name, None), |(a, b)| (a, Some(b)));
             let Some(&number) = numbers.get(name) else {
-                ignored.push((line.place.clone(), "english.txt has no string of this name"));
+                stale.push(line.place.clone());
                 continue;
             };
             if case.is_none() && strings.contains_key(&number) {
@@ -191,7 +221,7 @@ impl LanguageFile {
                 }
             }
             if !template.translates(original) {
-                ignored.push((line.place.clone(), "its codes differ from those in english.txt"));
+                misfits.push(Misfit { line, template, english: &entries[number] });
             } else if case.is_some() {
                 return Err(refuse(format!("{} has a case, and a script's languages have none", line.name)));
             } else if !line.text.is_empty() {

@@ -6,21 +6,25 @@ mod flatten;
 mod numbers;
 mod plural;
 mod render;
+mod signature;
 mod template;
 #[cfg(test)]
 mod tests;
 mod units;
+mod wording;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use coupler_diagnostics::Diagnostic;
+use coupler_diagnostics::{Diagnostic, Place};
 
 use crate::Package;
 use flatten::Flattened;
 use plural::PluralRule;
 use render::Renderer;
+pub use signature::{Signature, Takes};
 use template::{Piece, Template};
+pub use wording::{Joined, Section, Wording};
 
 /// A string by its number, with parameters: what a `GSText` holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,13 +94,14 @@ pub trait Names {
     fn cargo(&self, id: i64) -> Option<Cargo>;
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Entry {
     name: String,
+    place: Place,
     template: Template,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Language {
     name: String,
     rule: PluralRule,
@@ -105,13 +110,14 @@ struct Language {
 }
 
 /// The strings of one script, numbered in the order of `lang/english.txt`.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Strings {
     entries: Vec<Entry>,
     /// English first.
     languages: Vec<Language>,
     selected: usize,
     has_many_params: bool,
+    is_refused: bool,
 }
 
 impl Strings {
@@ -121,9 +127,14 @@ impl Strings {
         let mut warnings = Vec::new();
         let strings = file::load(package, &mut warnings).unwrap_or_else(|refusal| {
             warnings.push(refusal);
-            Strings::default()
+            Strings { is_refused: true, ..Strings::default() }
         });
         (strings, warnings)
+    }
+
+    /// Whether a mistake in a language file is why there are no strings.
+    pub fn is_refused(&self) -> bool {
+        self.is_refused
     }
 
     /// The strings' names in the order of their numbers.

@@ -1,14 +1,25 @@
 //! The plural rules that a language file selects with `##plural N`.
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PluralRule(usize);
 
 /// How many words a `{P}` needs under each rule.
 const FORMS: [usize; 15] = [2, 1, 2, 3, 5, 3, 3, 3, 4, 2, 3, 2, 4, 4, 3];
 
 impl PluralRule {
-    pub fn new(number: usize) -> Option<PluralRule> {
-        (number < FORMS.len()).then_some(PluralRule(number))
+    /// Reads what follows the `##` of a line.
+    pub fn from_pragma(pragma: &str) -> Result<PluralRule, &'static str> {
+        let number = pragma.strip_prefix("plural ").ok_or("##plural is the only pragma for scripts")?;
+        let digits = number.trim_start().split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+        PluralRule::all().nth(digits.parse().unwrap_or(0)).ok_or("plural rules go from 0 to 14")
+    }
+
+    pub fn all() -> impl Iterator<Item = PluralRule> {
+        (0..FORMS.len()).map(PluralRule)
+    }
+
+    pub fn number(self) -> usize {
+        self.0
     }
 
     pub fn forms(self) -> usize {

@@ -13,7 +13,7 @@ const MAX_SLOTS: usize = 32;
 pub type Refusal = String;
 
 #[derive(Clone, Debug)]
-enum Token {
+pub enum Token {
     Literal(String),
     Code { code: &'static Code, slot: Option<usize>, words: String },
 }
@@ -21,7 +21,7 @@ enum Token {
 /// A string as written.
 #[derive(Clone, Debug, Default)]
 pub struct Template {
-    tokens: Vec<Token>,
+    pub tokens: Vec<Token>,
     /// The code that takes each position. `{2:NUM}` can leave gaps.
     pub slots: Vec<Option<&'static Code>>,
     /// A mistake at which the game ends the string, and goes on: what it is, and the bytes it covers.
@@ -98,6 +98,14 @@ impl Template {
         repeats_all && self.slots.iter().map(|slot| slot.map(|code| code.name)).eq(expected)
     }
 
+    /// The codes that [`Self::translates`] compares. With `translated`, as a translation must write them.
+    pub fn list_codes(&self, translated: bool) -> String {
+        let name = |code: &'static Code| if translated { code.translated_name() } else { code.name };
+        let codes = self.slots.iter().flatten().copied().map(name).chain(self.required_codes());
+        let codes: Vec<_> = codes.map(|name| format!("{{{name}}}")).collect();
+        if codes.is_empty() { "no codes".to_owned() } else { codes.join(" ") }
+    }
+
     fn required_codes(&self) -> impl Iterator<Item = &'static str> {
         self.tokens.iter().filter_map(|token| match token {
             Token::Code { code, .. } if matches!(code.shows, Shows::Required(_)) => Some(code.name),
@@ -146,12 +154,12 @@ impl Template {
         code.ok_or_else(|| format!("there is no parameter at position {slot}"))
     }
 
-    fn first_parameter(&self, slot: usize) -> usize {
+    pub fn first_parameter(&self, slot: usize) -> usize {
         self.slots.iter().take(slot).map(|code| code.map_or(1, Code::width)).sum()
     }
 
     /// Reads `{P [SLOT[:PARAMETER]] WORD...}`. A signed slot counts from the next one.
-    fn plural(
+    pub fn plural(
         &self,
         text: &str,
         next_slot: usize,

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::path::Path;
 
 use coupler_content::{Kind, Package, Search};
-use coupler_diagnostics::{Diagnostic, suggest};
+use coupler_diagnostics::{Diagnostic, Severity, suggest};
 use coupler_script_api::Role;
 
 use super::Info;
@@ -15,6 +15,7 @@ use crate::{Problem, Resumed};
 type Entry = (Package, Result<Info, Diagnostic>);
 
 /// Describing files are run only when something is looked up by name.
+#[derive(Clone)]
 pub(crate) struct Catalog {
     search: Search,
     memory_limit: usize,
@@ -212,6 +213,18 @@ impl Catalog {
     /// Every script and library that the search finds.
     pub fn packages(&self) -> impl Iterator<Item = &Package> {
         self.search.scripts().chain(self.search.libraries())
+    }
+
+    /// Every version of every Game Script that the search finds.
+    pub fn game_scripts(&self) -> impl Iterator<Item = &Info> {
+        self.usable(Role::GameScript, Kind::Script)
+    }
+
+    /// Warnings about the folders and scripts that the search cannot read.
+    pub fn passed_over(&self) -> Vec<Diagnostic> {
+        let broken = self.entries(Kind::Script).iter().filter_map(|(_, info)| info.as_ref().err());
+        let warn = |found: &Diagnostic| Diagnostic { severity: Severity::Warning, ..found.clone() };
+        self.search.problems().iter().chain(broken).map(warn).collect()
     }
 
     /// The library that `import` means. Only the exact version will do.

@@ -15,6 +15,7 @@ pub(crate) enum OpenError {
     Decode(Diagnostic),
 }
 
+#[derive(Clone)]
 struct Origin {
     package: Package,
     path: String,
@@ -22,7 +23,7 @@ struct Origin {
 }
 
 /// Each file is decoded once, so that the same file is always the same [`Source`].
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Files {
     by_name: BTreeMap<String, Origin>,
     /// How many were loaded in this turn at places where the script cannot be suspended.
@@ -56,6 +57,17 @@ impl Files {
     /// The add-on that a file is part of. The host's own Squirrel has none.
     pub fn package_of(&self, source: &Source) -> Option<&Package> {
         self.by_name.get(source.name()).map(|origin| &origin.package)
+    }
+
+    /// The add-on that a file is part of, and its path there.
+    pub fn origin(&self, source: &Source) -> Option<(&Package, &str)> {
+        self.by_name.get(source.name()).map(|origin| (&origin.package, origin.path.as_str()))
+    }
+
+    /// Those of one add-on.
+    pub fn sources_in(&self, package: &Package) -> impl Iterator<Item = Arc<Source>> {
+        let own = self.by_name.values().filter(|origin| origin.package.location() == package.location());
+        own.map(|origin| Arc::clone(&origin.source))
     }
 
     fn open_from(&mut self, package: &Package, from: &str, path: &str) -> Result<Arc<Source>, OpenError> {

@@ -30,6 +30,11 @@ pub struct Info {
     pub name: String,
     /// Four bytes that identify the add-on.
     pub short_name: String,
+    pub author: String,
+    pub description: String,
+    pub date: String,
+    /// Empty if it gives none.
+    pub url: String,
     pub version: i32,
     /// The oldest version whose saved data this one accepts.
     pub oldest_loadable: i32,
@@ -181,7 +186,7 @@ impl Reader<'_> {
             );
         }
         let mut ask = Interview { reader: self, vm, object };
-        ask.text("GetAuthor")?;
+        let author = ask.text("GetAuthor")?;
         let name = ask.text("GetName")?;
         let short_name = ask.text("GetShortName")?;
         if short_name.len() != 4 {
@@ -189,13 +194,11 @@ impl Reader<'_> {
                 ask.complain("GetShortName", &format!("must return four characters, not \"{short_name}\""))
             );
         }
-        ask.text("GetDescription")?;
-        ask.text("GetDate")?;
+        let description = ask.text("GetDescription")?;
+        let date = ask.text("GetDate")?;
         let version = ask.number("GetVersion")?;
         let class = ask.text("CreateInstance")?;
-        if ask.has("GetURL")? {
-            ask.text("GetURL")?;
-        }
+        let url = if ask.has("GetURL")? { ask.text("GetURL")? } else { String::new() };
         if ask.has("GetSettings")? {
             ask.call("GetSettings")?;
         }
@@ -220,6 +223,10 @@ impl Reader<'_> {
             role,
             name,
             short_name,
+            author,
+            description,
+            date,
+            url,
             version,
             oldest_loadable,
             api_version,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use coupler_diagnostics::{Diagnostic, Place, Severity, Source, Span};
-use coupler_script_api::Role;
+use coupler_script_api::{self as api, ParsedFile, Role};
 use coupler_squirrel_syntax::ast::{self, AssignOp, Expr, ExprKind, Literal, Stmt, StmtKind};
 use coupler_squirrel_syntax::visit::{Visitor, walk_expr, walk_stmt};
 
@@ -15,6 +15,8 @@ pub(crate) struct Unit {
     pub source: Arc<Source>,
     pub tree: ast::File,
     pub in_library: bool,
+    /// Whether only a `require` with a computed path could load it.
+    pub is_optional: bool,
 }
 
 /// A library that a script or one of its libraries imports.
@@ -33,6 +35,10 @@ pub(crate) struct Program {
     pub diagnostics: Vec<Diagnostic>,
     /// Where the code first names the event of a new company.
     pub awaits_companies: Option<Place>,
+    /// The names of the files that the script loads whatever happens.
+    pub certain: BTreeSet<String>,
+    /// Whether it imports a library that cannot be told without running it.
+    pub has_computed_imports: bool,
     /// Names that are given a literal, since versions and paths are often kept in one.
     constants: BTreeMap<String, Literal>,
     seen: BTreeSet<String>,
@@ -86,7 +92,7 @@ impl Program {
                         awaits_companies: &mut program.awaits_companies,
                     };
                     tree.body.iter().for_each(|stmt| finder.stmt(stmt));
-                    program.units.push(Unit { source, tree, in_library });
+                    program.units.push(Unit { source, tree, in_library, is_optional: need == Need::Possible });
                 }
                 Err(diagnostic) if need == Need::Named => {
                     program.faults.push(Fault { diagnostic, follows_from: Some(source.name().to_owned()) });
@@ -103,8 +109,20 @@ impl Program {
                     .for_each(|call| program.add_whole_package(call));
             }
         }
+        program.has_computed_imports = waiting.iter().any(|call| call.args.len() > 1);
         program.weigh_faults(main.name());
         program
+    }
+
+    /// As the analyses take it.
+    pub fn code(&self) -> api::Program<'_> {
+        let files = |in_library| {
+            let units = self.units.iter().filter(|unit| unit.in_library == in_library);
+            units.map(|unit| ParsedFile { source: &unit.source, tree: &unit.tree }).collect()
+        };
+        let imports = self.imports.iter();
+        let imports = imports.map(|it| api::Import { call: &it.place, alias: &it.alias, class: &it.library.class });
+        api::Program { own_files: files(false), library_files: files(true), imports: imports.collect() }
     }
 
     /// The game runs a script until it meets a fault, so one that it may never meet is only a warning.
@@ -112,16 +130,15 @@ impl Program {
         if self.shadows_loaders {
             self.always_loads.clear();
         }
-        let mut certain = BTreeSet::new();
         let mut reached = vec![main.to_owned()];
         while let Some(file) = reached.pop() {
             reached.extend(self.always_loads.remove(&file).unwrap_or_default());
-            certain.insert(file);
+            self.certain.insert(file);
         }
         for Fault { mut diagnostic, follows_from } in self.faults.drain(..) {
             // Catching a syntax error does not save a script in the game.
             let is_missing = diagnostic.code != "syntax-error";
-            let is_certain = follows_from.is_some_and(|file| certain.contains(&file));
+            let is_certain = follows_from.is_some_and(|file| self.certain.contains(&file));
             if !is_certain || is_missing && self.shadows_loaders {
                 let unless = if is_missing { " and does not catch the error" } else { "" };
                 diagnostic.severity = Severity::Warning;
@@ -139,7 +156,10 @@ impl Program {
             return;
         }
         let is_code = |path: &&String| {
-            path.to_lowercase().ends_with(".nut") && !path.eq_ignore_ascii_case(package.entry())
+            let path = path.to_lowercase();
+            // Only `coupler test` loads those.
+            let is_test = path.split_once('/').is_some_and(|(folder, _)| folder == crate::TESTS_FOLDER);
+            path.ends_with(".nut") && path != package.entry() && !is_test
         };
         for path in package.files().iter().filter(is_code) {
             if let Ok(source) = self.files.open(&package, path) {

@@ -1,6 +1,6 @@
 //! A script's own settings: how `info.nut` declares them, and the values that they take.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use coupler_diagnostics::{Diagnostic, suggest};
 use coupler_squirrel_vm::{Table, Value};
@@ -15,9 +15,17 @@ pub(super) const FLAG_DEVELOPER: i64 = 8;
 #[derive(Clone, Debug)]
 pub struct Setting {
     pub name: String,
+    pub description: String,
     pub min: i32,
     pub max: i32,
+    pub step: i32,
     pub default: i32,
+    /// The defaults of OpenTTD 13, for its easy, medium, hard and custom profiles.
+    pub profiles: [i32; 4],
+    /// How far OpenTTD 13 moves the value at random.
+    pub deviation: i32,
+    pub is_boolean: bool,
+    pub for_developers: bool,
     /// Whether players may change it while the game runs.
     pub in_game: bool,
     pub labels: BTreeMap<i32, String>,
@@ -50,7 +58,9 @@ impl Setting {
                     numbers.insert(key, narrow(number));
                 }
                 // Left from when the game had difficulty levels.
-                "easy_value" | "hard_value" | "custom_value" | "random_deviation" => {}
+                "easy_value" | "hard_value" | "custom_value" | "random_deviation" => {
+                    numbers.extend(value.to_int().map(|number| (key, narrow(number))));
+                }
                 _ => return Err(format!("unknown setting property '{key}'")),
             }
         }
@@ -64,13 +74,20 @@ impl Setting {
         let bound = |key, usual| if is_boolean { Ok(number(key).unwrap_or(usual)) } else { number(key) };
         let (min, max) = (bound("min_value", 0)?, bound("max_value", 1)?);
         let default = number("default_value").or_else(|missing| number("medium_value").or(Err(missing)))?;
-        text("description")?;
+        let profile =
+            |key| if number("default_value").is_ok() { default } else { number(key).unwrap_or(default) };
         Ok(Setting {
             // These two separate settings in a savegame.
             name: text("name")?.replace(['=', ','], "_"),
+            description: text("description")?,
             min,
             max,
+            step: number("step_size").unwrap_or(1),
             default,
+            profiles: ["easy_value", "medium_value", "hard_value", "custom_value"].map(profile),
+            deviation: number("random_deviation").unwrap_or(0),
+            is_boolean,
+            for_developers: flags & FLAG_DEVELOPER != 0,
             in_game: flags & FLAG_IN_GAME != 0,
             labels: BTreeMap::new(),
         })
@@ -113,13 +130,18 @@ fn leading_integer(text: &str) -> i64 {
 
 /// The values of one script's settings.
 #[derive(Clone, Debug)]
-pub(crate) struct Values(Vec<(Setting, i32)>);
+pub(crate) struct Values {
+    values: Vec<(Setting, i32)>,
+    /// The names of those that the user has set.
+    chosen: BTreeSet<String>,
+}
 
 impl Values {
     /// A default outside its own range is clamped only if the setting is fixed for the game.
     pub fn defaults(settings: &[Setting]) -> Self {
         let initial = |it: &Setting| if it.in_game { it.default } else { it.clamp(it.default.into()) };
-        Self(settings.iter().map(|setting| (setting.clone(), initial(setting))).collect())
+        let values = settings.iter().map(|setting| (setting.clone(), initial(setting))).collect();
+        Self { values, chosen: BTreeSet::new() }
     }
 
     pub fn get(&self, name: &str) -> Option<i32> {
@@ -127,19 +149,24 @@ impl Values {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, i32)> {
-        self.0.iter().map(|(setting, value)| (setting.name.as_str(), *value))
+        self.values.iter().map(|(setting, value)| (setting.name.as_str(), *value))
+    }
+
+    /// The values that the user has set.
+    pub fn chosen(&self) -> impl Iterator<Item = (&str, i32)> {
+        self.iter().filter(|(name, _)| self.chosen.contains(*name))
     }
 
     /// Takes over a value from a savegame. A setting that the script no longer has is dropped.
     pub fn restore(&mut self, name: &str, saved: i64) {
-        if let Some((setting, value)) = self.0.iter_mut().find(|(setting, _)| setting.name == name) {
+        if let Some((setting, value)) = self.values.iter_mut().find(|(setting, _)| setting.name == name) {
             *value = setting.clamp(saved);
         }
     }
 
     /// Takes over a value from the user. The answer is a warning if it had to be clamped.
     pub fn set(&mut self, script: &str, name: &str, text: &str) -> Result<Option<Diagnostic>, Diagnostic> {
-        let Some(at) = self.0.iter().position(|(setting, _)| setting.name == name) else {
+        let Some(at) = self.values.iter().position(|(setting, _)| setting.name == name) else {
             let names: Vec<_> = self.iter().map(|(name, _)| name).collect();
             let help = match suggest(name, names.iter().copied()) {
                 Some(close) => format!("did you mean `{close}`?"),
@@ -149,7 +176,7 @@ impl Values {
             return Err(Diagnostic::error("unknown-parameter", format!("{script} has no setting `{name}`"))
                 .help(help));
         };
-        let (setting, value) = &mut self.0[at];
+        let (setting, value) = &mut self.values[at];
         let range = format!("{script}'s setting `{name}` goes from {} to {}", setting.min, setting.max);
         let Some(wanted) = setting.parse(text) else {
             return Err(
@@ -157,6 +184,7 @@ impl Values {
             );
         };
         *value = setting.clamp(wanted);
+        self.chosen.insert(name.to_owned());
         let warning =
             || Diagnostic::warning("parameter-clamped", format!("{range}, so {wanted} became {value}"));
         Ok((i64::from(*value) != wanted).then(warning))

@@ -1,5 +1,7 @@
 //! From what the user asked for to scripts that are ready to start.
 
+mod code;
+mod lints;
 mod options;
 
 use std::path::PathBuf;
@@ -16,6 +18,7 @@ use crate::script::{ScriptState, memory_limit};
 use crate::seating::{Seat, Seating};
 use crate::session::result_of;
 use crate::{History, ScriptResult, Session, State, Verdict, resumption};
+pub use code::{Code, SourceFile, Sources};
 
 /// More scripts than anyone runs, and few enough that comparing every pair is instant.
 const MAX_SCRIPTS: usize = 1000;
@@ -79,6 +82,7 @@ impl Problem {
 }
 
 /// A script that has been found and read.
+#[derive(Clone)]
 pub(crate) struct Prepared {
     /// What the user called it, if anything.
     asked_as: Option<String>,
@@ -99,6 +103,7 @@ pub(crate) struct Prepared {
 }
 
 /// The outcome of [`check`].
+#[derive(Clone)]
 pub struct Checked {
     pub diagnostics: Vec<Diagnostic>,
     pub verdict: Verdict,
@@ -182,6 +187,15 @@ impl Checked {
             debug_assert!(outcome.is_ok(), "{outcome:?}");
         }
         Session::new(world, self.scripts, self.capabilities, self.catalog, self.history)
+    }
+
+    pub(crate) fn infos(&self) -> impl Iterator<Item = &Info> {
+        self.scripts.iter().map(|script| &script.info)
+    }
+
+    /// The files that the scripts may load, without those of their libraries.
+    pub(crate) fn own_sources(&self) -> Vec<std::sync::Arc<coupler_diagnostics::Source>> {
+        self.scripts.iter().flat_map(|script| script.files.sources_in(&script.info.package)).collect()
     }
 
     /// Every add-on that a run may read: the selected scripts, and all that the search finds.

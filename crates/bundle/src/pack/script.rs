@@ -1,0 +1,65 @@
+//! What a bundle is made from.
+
+use std::collections::BTreeMap;
+
+use coupler_content::Package;
+use coupler_script_api::ApiVersion;
+
+use crate::link::File;
+
+/// A Game Script that is to be a member.
+pub struct Script {
+    pub work: Work,
+    pub short_name: String,
+    /// The oldest version whose saved data this one accepts.
+    pub oldest_loadable: i32,
+    pub api_version: ApiVersion,
+    pub settings: Vec<Setting>,
+    /// The names of the capabilities that the user took from it.
+    pub denied: Vec<String>,
+    /// Each with its name in `import`.
+    pub libraries: Vec<(String, Work)>,
+}
+
+/// A script or a library: its code, and whom to credit for it.
+pub struct Work {
+    pub package: Package,
+    pub name: String,
+    pub version: i32,
+    pub author: String,
+    pub description: String,
+    pub date: String,
+    /// Empty if it gives none.
+    pub url: String,
+    /// The name of the main class.
+    pub class: String,
+    /// Every file that it may load.
+    pub files: Vec<File>,
+}
+
+/// A setting as its script declares it.
+#[derive(Clone, Debug, Default)]
+pub struct Setting {
+    pub name: String,
+    pub description: String,
+    pub min: i32,
+    pub max: i32,
+    pub step: i32,
+    /// For the easy, medium, hard and custom profiles of OpenTTD 13. Later versions take the second.
+    pub defaults: [i32; 4],
+    /// How far OpenTTD 13 moves the value at random.
+    pub deviation: i32,
+    pub is_boolean: bool,
+    pub in_game: bool,
+    pub for_developers: bool,
+    pub labels: BTreeMap<i32, String>,
+    /// The value that the user gave it.
+    pub chosen: Option<i32>,
+}
+
+impl Script {
+    /// Itself, then its libraries.
+    pub fn works(&self) -> impl Iterator<Item = &Work> {
+        std::iter::once(&self.work).chain(self.libraries.iter().map(|(_, library)| library))
+    }
+}

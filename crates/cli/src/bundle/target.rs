@@ -1,0 +1,211 @@
+//! Where a bundle or a savegame goes: checked first, then written beside its place, and moved in at the end.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use coupler_bundle::{Bundle, Game, LOCK_FILE, Lock};
+use coupler_content::Package;
+use coupler_diagnostics::Diagnostic;
+use tempfile::TempDir;
+
+use super::earlier;
+
+/// What file managers leave in any folder that they show.
+const LITTER: [&str; 4] = [".DS_Store", "Thumbs.db", "desktop.ini", ".directory"];
+
+pub struct Target {
+    /// As the user wrote it.
+    pub shown: PathBuf,
+    /// With every link followed, so that a link is written through and not replaced.
+    path: PathBuf,
+    /// The lock of the bundle that is there now.
+    pub earlier: Option<Lock>,
+}
+
+/// What is to take a target's place, in a folder that goes when this is dropped.
+pub struct Staged<'a> {
+    target: &'a Target,
+    folder: TempDir,
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+fn refusal(path: &Path, why: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error("unwritable-output", format!("cannot write {}: {why}", path.display()))
+}
+
+/// The absolute form of a path whose last steps may not exist yet.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let whole = std::path::absolute(path)?;
+    let existing = whole.ancestors().find(|it| it.symlink_metadata().is_ok()).unwrap_or(&whole);
+    let rest = whole.strip_prefix(existing).unwrap_or(&whole);
+    if rest.components().any(|step| step == Component::ParentDir) {
+        return Err(io::ErrorKind::NotFound.into());
+    }
+    Ok(existing.canonicalize()?.components().chain(rest.components()).collect())
+}
+
+/// The first thing below `folder` that is not one of `files`.
+fn stranger(folder: &Path, within: &str, files: &[String]) -> io::Result<Option<String>> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let path = format!("{within}{name}");
+        let found = match entry.file_type()?.is_dir() {
+            true => stranger(&entry.path(), &format!("{path}/"), files)?,
+            false => {
+                Some(path).filter(|it| !files.contains(it) && it != LOCK_FILE && !LITTER.contains(&&*name))
+            }
+        };
+        if found.is_some() {
+            return Ok(found);
+        }
+    }
+    Ok(None)
+}
+
+impl Target {
+    fn new(path: &Path) -> Result<Target, Diagnostic> {
+        Ok(Target {
+            shown: path.to_owned(),
+            path: resolve(path).map_err(|why| refusal(path, why))?,
+            earlier: None,
+        })
+    }
+
+    /// A place for a bundle. Nothing may be there but an empty folder, or a bundle as it was written.
+    pub fn for_bundle(path: &Path) -> Result<Target, Diagnostic> {
+        let mut target = Target::new(path)?;
+        let refuse = |why: &str| Err(refusal(path, why).help("choose another place, or move that away"));
+        if has_extension(path, &["zip", "gz", "tgz", "xz", "7z", "sav"]) {
+            return Err(refusal(path, "the game reads scripts only from folders and from .tar files"));
+        }
+        if !target.path.exists() {
+            return Ok(target);
+        }
+        if std::env::current_dir()
+            .and_then(|it| it.canonicalize())
+            .is_ok_and(|it| it.starts_with(&target.path))
+        {
+            return refuse("the working folder would be replaced");
+        }
+        let is_right_kind = if target.is_tar() { target.path.is_file() } else { target.path.is_dir() };
+        target.earlier = if is_right_kind { earlier::lock_in(path)? } else { None };
+        if !is_right_kind || target.is_tar() && target.earlier.is_none() {
+            return refuse("something is there that is not a bundle");
+        }
+        if !target.is_tar() {
+            let files = target.earlier.as_ref().map_or(&[][..], |lock| &lock.files);
+            if let Some(file) = stranger(&target.path, "", files).map_err(|why| refusal(path, why))? {
+                return refuse(&format!("it holds {file}, which is not part of a bundle"));
+            }
+        }
+        Ok(target)
+    }
+
+    /// A place for the copy of the savegame `old`.
+    pub fn for_savegame(path: &Path, old: &Path) -> Result<Target, Diagnostic> {
+        let target = Target::new(path)?;
+        let refuse = |why: &str| Err(refusal(path, why).help("give the new savegame another name"));
+        if !target.path.exists() {
+            return Ok(target);
+        }
+        if !target.path.is_file() {
+            return refuse("it is not a plain file");
+        }
+        if same_file::is_same_file(path, old).map_err(|why| refusal(path, why))? {
+            return refuse("it is the old savegame, which is never changed");
+        }
+        let mut start = Vec::new();
+        let read = fs::File::open(path).and_then(|file| file.take(3).read_to_end(&mut start));
+        match read.map_err(|why| refusal(path, why))? {
+            3 if start == b"OTT" => Ok(target),
+            0 => Ok(target),
+            _ => refuse("a file is there that is not a savegame"),
+        }
+    }
+
+    pub fn is_tar(&self) -> bool {
+        has_extension(&self.shown, &["tar"])
+    }
+
+    pub fn is(&self, path: &Path) -> bool {
+        resolve(path).is_ok_and(|path| path == self.path)
+    }
+
+    /// Refuses two targets of which one would replace the other.
+    pub fn keep_clear_of(&self, other: &Target) -> Result<(), Diagnostic> {
+        match self.path.starts_with(&other.path) || other.path.starts_with(&self.path) {
+            true => Err(refusal(&self.shown, format!("it overlaps {}", other.shown.display()))),
+            false => Ok(()),
+        }
+    }
+
+    /// Refuses a folder within a script's, where the next build would take it for part of that script.
+    pub fn keep_out_of(&self, package: &Package) -> Result<(), Diagnostic> {
+        let is_inside =
+            Path::new(package.location()).canonicalize().is_ok_and(|it| self.path.starts_with(it));
+        if is_inside && !self.is_tar() {
+            let error = refusal(&self.shown, format!("it lies within the add-on {}", package.location()));
+            return Err(error.help("write a .tar, or a folder elsewhere"));
+        }
+        Ok(())
+    }
+
+    pub fn stage_bundle(&self, bundle: &Bundle) -> Result<Staged<'_>, Diagnostic> {
+        if self.is_tar() {
+            let bytes = bundle.tree.to_tar(&bundle.lock.name.folder())?;
+            return self.stage(|path| fs::write(path, bytes));
+        }
+        self.stage(|path| write_folder(path, bundle))
+    }
+
+    /// A game that has been played with a bundle is not replaced, as running the same command again would do.
+    pub fn stage_savegame(&self, bytes: &[u8]) -> Result<Staged<'_>, Diagnostic> {
+        let is_played =
+            |there: &[u8]| there != bytes && Game::read("", there).is_ok_and(|it| it.is_saved_by_bundle());
+        if crate::inputs::read_savegame(&self.path).is_ok_and(|there| is_played(&there)) {
+            let error = refusal(&self.shown, "it is a game that has been played with a bundle");
+            return Err(error.help("give the new savegame another name, or delete that one"));
+        }
+        self.stage(|path| fs::write(path, bytes))
+    }
+
+    fn stage(&self, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<Staged<'_>, Diagnostic> {
+        if self.path.metadata().is_ok_and(|there| there.permissions().readonly()) {
+            return Err(refusal(&self.shown, "it is read-only"));
+        }
+        let beside = self.path.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(&self.path);
+        let folder = tempfile::Builder::new().prefix(".coupler-").tempdir_in(beside);
+        let folder = folder.and_then(|folder| write(&folder.path().join("new")).map(|()| folder));
+        Ok(Staged { target: self, folder: folder.map_err(|why| refusal(&self.shown, why.kind()))? })
+    }
+}
+
+pub fn write_folder(folder: &Path, bundle: &Bundle) -> io::Result<()> {
+    bundle.tree.files().try_for_each(|(path, bytes)| {
+        let file = folder.join(path);
+        fs::create_dir_all(file.parent().unwrap_or(folder))?;
+        fs::write(file, bytes)
+    })
+}
+
+impl Staged<'_> {
+    pub fn commit(self) -> Result<(), Diagnostic> {
+        let (new, old) = (self.folder.path().join("new"), self.folder.path().join("old"));
+        let path = &self.target.path;
+        let replace = || {
+            fs::create_dir_all(path.parent().unwrap_or(path))?;
+            if !path.is_dir() {
+                return fs::rename(&new, path);
+            }
+            // A folder cannot be moved over another.
+            fs::rename(path, &old)?;
+            fs::rename(&new, path).inspect_err(|_| _ = fs::rename(&old, path))
+        };
+        replace().map_err(|why| refusal(&self.target.shown, why))
+    }
+}
