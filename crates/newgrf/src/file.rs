@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use crate::bridge::Declarations;
 use crate::reader::Reader;
 use crate::sprite_sets::sprites_after;
 use crate::text::ANY_LANGUAGE;
@@ -18,6 +19,8 @@ pub struct GrfFile {
     pub info: Info,
     /// The nodes of every Action 14 before Action 8, which are those that the game reads.
     pub nodes: Vec<Node>,
+    /// What those nodes declare for the bridge to scripts.
+    pub bridge: Declarations,
     /// The sprite number of Action 8.
     pub header: u32,
     md5: OnceLock<[u8; 16]>,
@@ -54,7 +57,8 @@ impl GrfFile {
             info.description.set(ANY_LANGUAGE, reader.text());
         }
         let (filename, md5) = (filename.into(), OnceLock::new());
-        Ok(Self { filename, container, id: GrfId(id), format, info, nodes, header, md5 })
+        let bridge = Declarations::read(&nodes);
+        Ok(Self { filename, container, id: GrfId(id), format, info, nodes, bridge, header, md5 })
     }
 
     /// The checksum by which savegames and the content service know this very file.

@@ -123,7 +123,9 @@ impl Loader {
         let mut nodes = Vec::new();
         let is_whole = Node::read_all(body, sprite, &mut nodes).is_ok();
         if is_whole {
+            let withheld = self.withheld;
             let tests = nodes.iter().filter(|node| node.id.0 == *b"FTST").filter_map(feature_test);
+            let tests = tests.filter(|test| withheld != Some(&test.name));
             self.grf().feature_tests.extend(tests);
             self.grf().nodes.append(&mut nodes);
         }

@@ -102,7 +102,7 @@ impl Loader {
         }
         if count == 0 {
             body.byte()?;
-            let group = self.own().groups.lookup(body.word()?);
+            let group = self.own().groups.root(body.word()?);
             self.grf().generic_callbacks.extend(group.map(|group| (feature, group)));
             return Ok(());
         }
@@ -120,10 +120,10 @@ impl Loader {
         let ids: Vec<u16> = (0..count).map(|_| Ok(self.shifted(body.extended()?))).collect::<Result<_>>()?;
         let mut graphics = Graphics { is_livery_override, ..Graphics::default() };
         for _ in 0..body.byte()? {
-            let (cargo, group) = (body.byte()?, self.own().groups.lookup(body.word()?));
+            let (cargo, group) = (body.byte()?, self.own().groups.root(body.word()?));
             graphics.by_cargo.extend(group.map(|group| (cargo, group)));
         }
-        graphics.default = self.own().groups.lookup(body.word()?);
+        graphics.default = self.own().groups.root(body.word()?);
         let graphics = Arc::new(graphics);
         for id in ids {
             let is_defined = self.own().defined.contains_key(&(feature, id));

@@ -62,7 +62,12 @@ impl Selected {
 
 /// Loads NewGRFs in this order. One that is at fault is disabled, as in the game, and the others go on.
 pub fn load(selection: &[Selected], environment: &Environment) -> Loaded {
-    let mut loader = Loader::new(selection, environment);
+    load_without(None, selection, environment)
+}
+
+/// Loads them as a game would in which the feature test for one extension fails.
+pub(crate) fn load_without(extension: Option<&'static str>, selection: &[Selected], environment: &Environment) -> Loaded {
+    let mut loader = Loader { withheld: extension, ..Loader::new(selection, environment) };
     loader.admit();
     for stage in [Stage::Labels, Stage::Initialisation, Stage::Reservation, Stage::Activation] {
         loader.run(stage);
@@ -98,6 +103,7 @@ struct Progress {
     /// For each feature and own ID, the place in that feature's list.
     defined: FxHashMap<(u8, u16), usize>,
     sounds: u16,
+    badges: u32,
     /// The sprites that have given a message or a feature test, and what is on record of other kinds.
     heard: FxHashSet<u32>,
     asks: FxHashSet<Ask>,
@@ -129,6 +135,8 @@ struct Loader {
     overridden: FxHashMap<(u8, u8), (Origin, u16)>,
     stage: Stage,
     pass: Pass,
+    /// An extension whose feature test is to fail.
+    withheld: Option<&'static str>,
 }
 
 impl Loader {
@@ -158,6 +166,7 @@ impl Loader {
             overridden: FxHashMap::default(),
             stage: Stage::Labels,
             pass: Pass::default(),
+            withheld: None,
         }
     }
 
