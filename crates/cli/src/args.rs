@@ -193,7 +193,10 @@ impl Run {
 impl Selection {
     /// Whether it names no world, no add-on and no file that could.
     pub fn selects_nothing(&self) -> bool {
-        self.savegame.is_none() && self.config.is_none() && [&self.script, &self.ai].iter().all(|it| it.is_empty()) && self.newgrf.is_empty()
+        self.savegame.is_none()
+            && self.config.is_none()
+            && [&self.script, &self.ai].iter().all(|it| it.is_empty())
+            && self.newgrf.is_empty()
     }
 
     pub fn refuse_unsupported(&self) -> Result<(), Diagnostic> {

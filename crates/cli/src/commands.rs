@@ -1,27 +1,23 @@
 //! `coupler run` and `coupler check`. An `Err` is wrong usage or unreadable input.
 
-use std::path::PathBuf;
-
-use coupler_diagnostics::Diagnostic;
+use coupler_diagnostics::{Diagnostic, Severity};
 use coupler_host::{Checked, Length, Sink, Verdict};
 use coupler_report as report;
 
 use crate::args::Format;
 use crate::inputs::{self, Inputs};
+use crate::out_file::{self, OutFile};
 use crate::output::Output;
-use crate::save_file::SaveFile;
-use crate::{args, demo, results};
+use crate::{args, demo, profile, results};
 
 pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnostic> {
     options.refuse_unsupported()?;
-    let Inputs { world, is_demo, seed, content, mut checked } =
+    let Inputs { world, is_demo, seed, content, mut checked, read, .. } =
         inputs::load(&options.selection, options.language.clone())?;
-    let args::Selection { savegame, config, .. } = &options.selection;
-    let read: Vec<_> = [savegame, config].into_iter().flatten().map(PathBuf::as_path).collect();
-    let prepare = |path| SaveFile::prepare(path, &read, || checked.packages());
-    let save_file = options.save.as_deref().map(prepare).transpose()?;
-    output.outlives_reader = save_file.is_some();
-    output.report.world = Some(results::world(&world, savegame.as_deref()));
+    let wanted = [(&options.save, out_file::RUN_SAVE), (&options.folded, out_file::FOLDED)];
+    let [save_file, folded_file] = OutFile::prepare_all(wanted, &read, || checked.packages())?;
+    output.outlives_reader = options.profile || wanted.iter().any(|(path, _)| path.is_some());
+    output.report.world = Some(results::world(&world, options.selection.savegame.as_deref()));
     // Faults in translations change nothing in a run; `check` shows them.
     for diagnostic in checked.diagnostics.drain(..).filter(|found| found.code != "translation") {
         output.diagnostic(diagnostic);
@@ -37,8 +33,13 @@ pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnost
     let (scripts, at_start) = (checked.results().len(), checked.verdict);
     output.expect_logs(scripts, scripts + checked.rejected > 1);
     let mut session = checked.start(world, seed);
+    let is_profiled = options.profile || folded_file.is_some();
+    if is_profiled {
+        profile::start(&mut session);
+    }
     let mut verdict = session.run(length, output).max(at_start);
-    if let Some(file) = save_file {
+    output.report.profile = is_profiled.then(|| profile::finish(&mut session));
+    if let Some(file) = &save_file {
         let mut save = session.save(output);
         save.history.content = content;
         verdict = verdict.max(session.verdict());
@@ -56,6 +57,13 @@ pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnost
     output.report.texts = results::texts(&session);
     let with_logs = session.results().into_iter().zip(output.take_logs());
     output.report.scripts = with_logs.map(|(result, log)| results::script(result, log)).collect();
+    if save_file.is_none() {
+        session.rehearse_saving(output);
+    }
+    if let Some((file, profile)) = folded_file.zip(output.report.profile.as_ref()) {
+        file.write(profile.folded().as_bytes())?;
+    }
+    output.report.profile.take_if(|_| !options.profile);
     Ok(verdict)
 }
 
@@ -67,9 +75,12 @@ pub fn check(options: &args::Check, output: &mut Output) -> Result<Verdict, Diag
     } else {
         output.report.world = Some(results::world(&world, options.selection.savegame.as_deref()));
         (output.report.flows, output.report.sites) = (results::flows(&world), results::sites(&world));
-        output.report.diagnostics = checked.diagnostics;
+        let lints = checked.lint();
+        output.report.diagnostics = checked.diagnostics.into_iter().chain(lints).collect();
     }
-    Ok(checked.verdict)
+    let least = if options.strict { Severity::Warning } else { Severity::Error };
+    let is_faulty = output.report.diagnostics.iter().any(|found| found.severity >= least);
+    Ok(checked.verdict.max(if is_faulty { Verdict::AddOnFault } else { Verdict::Fine }))
 }
 
 /// The scripts before their first tick.

@@ -144,7 +144,8 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .map_err(|cause| unreadable(path, cause))?;
     if bytes.len() as u64 > limit {
-        let limit = if limit >> 30 > 0 { format!("{} GiB", limit >> 30) } else { format!("{} MiB", limit >> 20) };
+        let limit =
+            if limit >> 30 > 0 { format!("{} GiB", limit >> 30) } else { format!("{} MiB", limit >> 20) };
         return Err(unreadable(path, format!("it is larger than the limit of {limit}")));
     }
     Ok(bytes)

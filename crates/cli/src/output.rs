@@ -73,7 +73,9 @@ impl Output {
             Format::Text => anstream::stdout().write_all(self.report.summary().as_bytes()),
             Format::Json => self.report.write_json(&mut self.stdout),
             // The log has stdout to itself.
-            Format::Log => self.report.profile.iter().try_for_each(|it| write!(anstream::stderr(), "{}", it.summary())),
+            Format::Log => {
+                self.report.profile.iter().try_for_each(|it| write!(anstream::stderr(), "{}", it.summary()))
+            }
         };
         // A reader that has seen enough, such as `head`, is no failure.
         written.and_then(|()| self.stdout.flush()).or_else(|error| match error.kind() {

@@ -49,7 +49,7 @@ pub(crate) fn explain(
     if frames.is_empty() { diagnostic } else { diagnostic.note(stack_trace(&frames)) }
 }
 
-fn stack_trace(frames: &[&StackFrame]) -> String {
+pub(crate) fn stack_trace(frames: &[&StackFrame]) -> String {
     let line = |frame: &&StackFrame| match &frame.place {
         Some(place) => format!("\n  {} at {place}", frame.function),
         None => format!("\n  {}", frame.function),

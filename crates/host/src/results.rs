@@ -50,6 +50,8 @@ pub trait Sink {
     fn log(&mut self, line: LogLine<'_>);
     /// A script's death, or a notice about the run.
     fn diagnostic(&mut self, diagnostic: Diagnostic);
+    /// For those who keep figures. The scripts have not had their turns yet.
+    fn month_began(&mut self, _: &coupler_world::World) {}
 }
 
 /// How the calls of one state-changing method ended.

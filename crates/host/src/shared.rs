@@ -56,7 +56,10 @@ impl Shared {
         for event in world.take_events() {
             let view = Rc::new(api::view_event(&event));
             let recipient = event.recipient();
-            for (&script, inbox) in self.history.order.iter().zip(&mut self.inboxes) {
+            // A test's inbox follows those of the scripts.
+            for (&script, inbox) in
+                self.history.order.iter().chain(&[ScriptId::OBSERVER]).zip(&mut self.inboxes)
+            {
                 if let Some(inbox) = inbox.as_mut().filter(|_| recipient.is_none_or(|only| only == script)) {
                     inbox.offer(&view);
                 }

@@ -33,6 +33,8 @@ pub struct Report {
     pub texts: Vec<SiteText>,
     /// Always empty, as input with NewGRFs is refused.
     newgrfs: [(); 0],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profile: Option<crate::Profile>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -49,6 +51,7 @@ impl Report {
             sites,
             texts,
             newgrfs: [],
+            profile: None,
             diagnostics,
         }
     }

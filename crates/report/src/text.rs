@@ -28,6 +28,7 @@ impl Report {
             (Command::Run, Some(run)) => {
                 parts.extend(self.scripts.iter().map(deeds));
                 parts.extend((!self.scripts.is_empty()).then(|| costs(&self.scripts, run)));
+                parts.extend(self.profile.iter().map(crate::Profile::summary));
             }
             (Command::Check, _) => {
                 parts.extend(self.scripts.iter().map(holdings));

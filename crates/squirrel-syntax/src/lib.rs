@@ -5,11 +5,13 @@
 pub mod ast;
 mod decode;
 mod lexer;
+mod outline;
 mod parser;
 mod token;
 pub mod visit;
 
 pub use decode::{MAX_SOURCE_BYTES, decode};
+pub use outline::{Heading, outline};
 pub use parser::{MAX_NESTING, parse};
 
 /// The code of every diagnostic about a file that the game would not compile.

@@ -18,4 +18,7 @@ mod vm;
 pub use error::{Error, Fatal, Result, StackFrame};
 pub use heap::Meter;
 pub use value::{Array, Class, Closure, Generator, Instance, Native, Payload, Str, Table, Value, WeakRef};
-pub use vm::{Args, Host, MAX_CALL_DEPTH, MAX_UNSUSPENDED_OPS, OpsLimit, Step, Vm};
+pub use vm::{
+    Args, FunctionTrace, Host, LineTrace, MAX_CALL_DEPTH, MAX_UNSUSPENDED_OPS, OpsLimit, StackTrace, Step,
+    Trace, Vm,
+};

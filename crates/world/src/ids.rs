@@ -120,3 +120,12 @@ impl Owner {
         }
     }
 }
+
+impl ScriptId {
+    /// A test of the scripts, which is none of them and sees what each of them has put up.
+    pub const OBSERVER: Self = Self(u16::MAX);
+
+    pub(crate) fn sees(self, owner: Option<Self>) -> bool {
+        owner == Some(self) || self == Self::OBSERVER
+    }
+}

@@ -133,9 +133,11 @@ fn misfit_warning(misfits: &[Misfit]) -> Option<Diagnostic> {
         .at(english.place.clone(), format!("asks for {}", english.template.list_codes(true)))
         .note("the game shows the English in its place");
     if !others.is_empty() {
-        let lines: Vec<_> = others.iter().take(MAX_WARNINGS).map(|it| it.line.place.line().to_string()).collect();
+        let lines: Vec<_> =
+            others.iter().take(MAX_WARNINGS).map(|it| it.line.place.line().to_string()).collect();
         let more = if others.len() > lines.len() { ", ..." } else { "" };
-        warning = warning.note(format!("the same goes for {} more: line {}{more}", others.len(), lines.join(", ")));
+        warning =
+            warning.note(format!("the same goes for {} more: line {}{more}", others.len(), lines.join(", ")));
     }
     Some(warning)
 }

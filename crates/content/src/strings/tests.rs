@@ -110,7 +110,9 @@ fn translations_follow_their_own_plural_rule_and_fall_back_to_english() {
     assert!(strings.select("Polish") && !strings.select("welsh"));
     assert_eq!(shown(&strings, &text(0, [Raw("x".into()), Int(22)])), "22 miasta (x)");
     assert_eq!(shown(&strings, &text(1, [Int(5)])), "5 bs");
-    assert!(warnings[0].message.contains("2 in 1 of the files"), "{warnings:?}");
+    let labels: Vec<_> = warnings[0].labels.iter().map(|label| label.message.as_str()).collect();
+    assert_eq!(labels, ["has {COMMA}", "asks for {NUM}"]);
+    assert!(warnings[1].message.contains("1 in 1 of the files"), "{warnings:?}");
 }
 
 #[test]

@@ -92,7 +92,12 @@ impl Program {
                         awaits_companies: &mut program.awaits_companies,
                     };
                     tree.body.iter().for_each(|stmt| finder.stmt(stmt));
-                    program.units.push(Unit { source, tree, in_library, is_optional: need == Need::Possible });
+                    program.units.push(Unit {
+                        source,
+                        tree,
+                        in_library,
+                        is_optional: need == Need::Possible,
+                    });
                 }
                 Err(diagnostic) if need == Need::Named => {
                     program.faults.push(Fault { diagnostic, follows_from: Some(source.name().to_owned()) });
@@ -121,7 +126,8 @@ impl Program {
             units.map(|unit| ParsedFile { source: &unit.source, tree: &unit.tree }).collect()
         };
         let imports = self.imports.iter();
-        let imports = imports.map(|it| api::Import { call: &it.place, alias: &it.alias, class: &it.library.class });
+        let imports =
+            imports.map(|it| api::Import { call: &it.place, alias: &it.alias, class: &it.library.class });
         api::Program { own_files: files(false), library_files: files(true), imports: imports.collect() }
     }
 

@@ -41,6 +41,9 @@ impl Host for Env<'_> {
             return match id {
                 REQUIRE => libraries::require(self, vm, args),
                 IMPORT => libraries::import(self, vm, args),
+                crate::testing::FIRST_TEST_METHOD.. => {
+                    Err(Error::fatal("Test cannot be used in a valuator, a filter or a library"))
+                }
                 _ => Err(Error::fatal(format!("there is no native function {id}"))),
             };
         };
@@ -157,6 +160,11 @@ impl Ctx<'_> {
         Stop::Vm(Error::fatal(format!("{} is not supported: {why}", self.method_name())))
     }
 
+    /// Ends the script likewise if a NewGRF decides the answer in a way that Coupler cannot follow.
+    pub fn answered<T>(&self, answer: coupler_world::newgrfs::Answer<T>) -> Answer<T> {
+        answer.map_err(|why| self.unsupported(&format!("it asks what {why}")))
+    }
+
     /// Refuses the call with `ERR_PRECONDITION_FAILED` unless the condition holds.
     pub fn require(&self, condition: bool) -> Answer<()> {
         if condition { Ok(()) } else { Err(Stop::PRECONDITION) }
@@ -181,7 +189,7 @@ impl Ctx<'_> {
     /// Refuses a call that the script has no capability for. An AI needs none: it can do what a player can.
     fn admit(&mut self) -> Answer<()> {
         let needed = self.method.needs().filter(|_| self.script.info.role == Role::GameScript);
-        let Some(kind) = needed else { return Ok(()) };
+        let Some(kind) = needed.filter(|_| self.id() != ScriptId::OBSERVER) else { return Ok(()) };
         let setting = kind.is_setting().then(|| String::take(self, &mut 1)).transpose()?;
         let vm = &*self.vm;
         let capabilities = &mut self.shared.capabilities;

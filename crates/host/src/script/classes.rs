@@ -10,7 +10,7 @@ use crate::bind::{IMPORT, REQUIRE};
 /// The API's classes by their names in the table, whatever the script has since done to its root table.
 pub(crate) type Classes = FxHashMap<&'static str, Class>;
 
-pub(super) fn install(vm: &mut Vm, dialect: Dialect, strings: &Strings) -> Classes {
+pub(crate) fn install(vm: &mut Vm, dialect: Dialect, strings: &Strings) -> Classes {
     vm.install_math();
     let root = vm.root();
     let key = |name: &str| Value::from(vm.string(name));

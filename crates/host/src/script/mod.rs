@@ -1,7 +1,8 @@
 //! One running script: its state, its VM and the stages of its life.
 
-mod classes;
-mod compat;
+pub(crate) mod classes;
+pub(crate) mod compat;
+mod headroom;
 pub(crate) mod libraries;
 mod runner;
 mod saved;
@@ -58,19 +59,32 @@ impl ScriptState {
     pub fn new(index: usize, script: &Prepared, history: &History) -> Self {
         let (company, stream) = script.seat.map(|seat| (seat.company, seat.random)).unzip();
         Self {
-            index,
             id: script.id,
             edition: script.edition,
             random: Random::new(history.seed, &script.info.name, stream, history.member(script.id).random),
             company,
-            log_name: script.info.short_name.clone(),
-            info: script.info.clone(),
             settings: script.settings.clone(),
+            modes: Rc::new(Modes::new(company)),
+            ..Self::observer(index, &script.info, history.seed)
+        }
+    }
+
+    /// The state of a test, which calls the API without being a script of the run.
+    pub fn observer(index: usize, info: &Info, seed: u64) -> Self {
+        Self {
+            index,
+            id: ScriptId::OBSERVER,
+            edition: 0,
+            random: Random::new(seed, &info.name, None, None),
+            company: None,
+            log_name: info.short_name.clone(),
+            info: info.clone(),
+            settings: Values::defaults(&[]),
             files: Files::default(),
             classes: classes::Classes::default(),
             libraries: BTreeMap::new(),
             libraries_begun: 0,
-            modes: Rc::new(Modes::new(company)),
+            modes: Rc::new(Modes::new(None)),
             last_error: 0,
             command_delay: 1,
             road_type: None,

@@ -1,10 +1,10 @@
 //! A script's VM, taken through loading, starting, turns and saving in the game's order.
 
 use coupler_diagnostics::Diagnostic;
-use coupler_squirrel_vm::{Error, Result, Step, Value, Vm};
+use coupler_squirrel_vm::{Error, Result, Step, Trace, Value, Vm};
 use coupler_world::{ScriptValue, World, setting};
 
-use super::{classes, compat, saved};
+use super::{classes, compat, headroom, saved};
 use crate::Level;
 use crate::addon::{SETUP_OPS, call_limited, fatal, run_file};
 use crate::bind::Env;
@@ -70,6 +70,14 @@ impl Runner {
     pub fn save(&mut self, env: &mut Env) -> std::result::Result<Option<ScriptValue>, Diagnostic> {
         let outcome = self.try_save(env);
         outcome.map_err(|error| self.obituary(env, error))
+    }
+
+    pub fn start_tracing(&mut self) {
+        self.vm.start_tracing();
+    }
+
+    pub fn take_trace(&mut self) -> Option<Trace> {
+        self.vm.take_trace_of_operations()
     }
 
     pub fn collect_cycles(&mut self) {
@@ -147,8 +155,15 @@ impl Runner {
         if !self.has_started {
             return Ok(None);
         }
+        let before = self.vm.ops_total();
         match self.call_if_defined(env, "Save", &[])? {
-            Some(data @ Value::Table(_)) => saved::capture(env.script, &data).map(Some),
+            Some(data @ Value::Table(_)) => {
+                let (operations, data) = (self.vm.ops_total() - before, saved::capture(env.script, &data)?);
+                let save = self.method(env, "Save")?.unwrap_or_default();
+                let warnings = headroom::warnings(&env.script.title(), &save, operations, &data);
+                warnings.into_iter().for_each(|warning| env.sink.diagnostic(warning));
+                Ok(Some(data))
+            }
             Some(other) => {
                 Err(Error::fatal(format!("Save() must return a table, not {}", other.type_name())))
             }

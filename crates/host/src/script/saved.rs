@@ -9,8 +9,8 @@ use crate::api::core::list::List;
 use crate::bind::printable;
 
 /// The levels of saved data, counting the returned table and the values at the bottom.
-const MAX_DEPTH: usize = 25;
-const MAX_STRING_BYTES: usize = 253;
+pub(super) const MAX_DEPTH: usize = 25;
+pub(super) const MAX_STRING_BYTES: usize = 253;
 /// Tables may share their contents, so a small structure can stand for an endless one.
 const MAX_VALUES: usize = 1 << 22;
 /// The classes that API 15 can save, by their names in a savegame. Subclasses come first.

@@ -1,5 +1,6 @@
 //! Scripts in a world: starting them, running for a while, saving, and the results.
 
+mod observing;
 mod turns;
 
 use std::rc::Rc;
@@ -31,6 +32,10 @@ const LONGEST_PAUSE: u64 = 365 * TICKS_PER_DAY as u64;
 pub enum Length {
     /// The scripts' ticks, which go on during a pause.
     Ticks(u64),
+    /// The world's days, each of 74 ticks in which it is not paused.
+    Days(u32),
+    /// The world's months, up to the same day of the month.
+    Months(u32),
     /// The world's years, up to the same day of the same month.
     Years(u32),
 }
@@ -43,6 +48,8 @@ struct Script {
     is_broken: bool,
     /// How and in which tick it ended.
     end: Option<(State, u64)>,
+    /// What its runner had traced when it ended.
+    trace: Option<coupler_squirrel_vm::Trace>,
 }
 
 /// Scripts running in a world.
@@ -92,7 +99,10 @@ impl Session {
                     state.log_name += &format!("#{company}");
                 }
                 let runner = Some(Runner::new(&world, script.to_load));
-                (script.strings, Script { state, runner, is_broken: script.is_broken, end: None })
+                (
+                    script.strings,
+                    Script { state, runner, is_broken: script.is_broken, end: None, trace: None },
+                )
             })
             .unzip();
         let saved_strings = render::saved_strings(&world);
@@ -194,7 +204,15 @@ impl Session {
                 }
                 true
             }
-            Length::Years(years) => self.run_years(years, sink),
+            Length::Days(days) => {
+                let mut ticks_left = u64::from(days) * u64::from(TICKS_PER_DAY);
+                self.run_world(sink, |_, turn| {
+                    ticks_left -= u64::from(turn.is_some());
+                    ticks_left == 0
+                })
+            }
+            Length::Months(months) => self.run_months(months.into(), sink),
+            Length::Years(years) => self.run_months(u64::from(years) * 12, sink),
         };
         if is_complete { self.verdict() } else { Verdict::AddOnFault }
     }
@@ -204,6 +222,7 @@ impl Session {
     pub fn save(&mut self, sink: &mut dyn Sink) -> RunSave {
         (0..self.scripts.len()).for_each(|index| self.save_script(index, sink));
         let history = History { ticks: self.shared.ticks_in_all(), ..self.shared.history.clone() };
+        history.newgrfs = self.world.newgrfs().iter().map(|it| it.filename.clone()).collect();
         RunSave { history, world: self.world.clone() }
     }
 
@@ -256,26 +275,31 @@ impl Session {
         sink.diagnostic(Diagnostic::warning("not-saved", message).note(outcome));
     }
 
-    /// Returns false if a pause kept the years from passing.
-    fn run_years(&mut self, years: u32, sink: &mut dyn Sink) -> bool {
+    fn run_months(&mut self, months: u64, sink: &mut dyn Sink) -> bool {
+        let (start, mut months_begun) = (self.world.clock().economy.ymd().day, 0);
+        self.run_world(sink, |world, turn| {
+            months_begun += u64::from(turn >= Some(Turn::Month));
+            turn != Some(Turn::Tick) && (months_begun, world.clock().economy.ymd().day) >= (months, start)
+        })
+    }
+
+    /// Runs until `is_done`, which is asked at the start, and then told what began in each tick in which the
+    /// world moved. Returns false if a pause kept the time from passing.
+    fn run_world(
+        &mut self,
+        sink: &mut dyn Sink,
+        mut is_done: impl FnMut(&World, Option<Turn>) -> bool,
+    ) -> bool {
         self.lift_saved_pause(sink);
-        let start = self.world.clock().economy.ymd();
-        let (mut years_begun, mut paused_for) = (0, 0);
-        let mut is_done = years == 0;
-        while !is_done {
-            let Some(turn) = self.tick(sink) else {
-                paused_for += 1;
-                if paused_for >= LONGEST_PAUSE && self.world.is_paused() {
-                    sink.diagnostic(self.endless_pause());
-                    return false;
-                }
-                continue;
-            };
-            paused_for = 0;
-            if turn >= Turn::Day {
-                years_begun += u32::from(turn == Turn::Year);
-                let today = self.world.clock().economy.ymd();
-                is_done = (years_begun, today.month, today.day) >= (years, start.month, start.day);
+        let mut turn = None;
+        while !is_done(&self.world, turn) {
+            turn = (0..LONGEST_PAUSE).find_map(|_| self.tick(sink));
+            if turn.is_none() && !self.world.is_paused() {
+                turn = self.tick(sink);
+            }
+            if turn.is_none() {
+                sink.diagnostic(self.endless_pause());
+                return false;
             }
         }
         true

@@ -19,6 +19,9 @@ impl Session {
     pub(super) fn tick(&mut self, sink: &mut dyn Sink) -> Option<Turn> {
         let turn = self.world.tick();
         self.shared.deliver_events(&mut self.world);
+        if turn >= Some(Turn::Month) {
+            sink.month_began(&self.world);
+        }
         self.shared.tick += 1;
         let now = self.shared.tick;
         if turn.is_some() && self.first_ai < self.scripts.len() {
@@ -74,7 +77,7 @@ impl Session {
         sink: &mut dyn Sink,
         act: impl FnOnce(&mut Runner, &mut Env) -> Option<Ending>,
     ) {
-        let Script { state, runner, end, .. } = &mut self.scripts[index];
+        let Script { state, runner, end, trace, .. } = &mut self.scripts[index];
         let Some(alive) = runner else { return };
         let mut env =
             Env { world: &mut self.world, script: state, shared: &mut self.shared, api: &self.api, sink };
@@ -87,6 +90,7 @@ impl Session {
             }
         };
         state.retire();
+        *trace = alive.take_trace();
         (*runner, *end) = (None, Some((state_now, self.shared.tick)));
         self.shared.inboxes[index] = None;
         announce(&mut self.world, state.id(), boards::Command::Pause(false));

@@ -72,6 +72,11 @@ impl Methods {
         }
     }
 
+    pub fn tables(&self) -> [&Table; 9] {
+        let Self { number, string, table, array, function, generator, class, instance, weak } = self;
+        [number, string, table, array, function, generator, class, instance, weak]
+    }
+
     #[inline(always)]
     pub fn of(&self, value: &Value) -> Option<&Table> {
         Some(match value {

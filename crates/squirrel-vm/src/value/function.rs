@@ -45,6 +45,11 @@ impl Closure {
         Self(heap.alloc(ClosureData { proto, captured, bound, plain_arity }, bytes))
     }
 
+    /// The last character of the function's text.
+    pub fn end(&self) -> coupler_diagnostics::Place {
+        self.proto().place_before(self.proto().ops.len() as u32)
+    }
+
     #[inline(always)]
     pub(crate) fn proto(&self) -> &Proto {
         &self.0.proto

@@ -6,6 +6,7 @@ mod call;
 mod fast;
 mod iterate;
 mod operators;
+mod probe;
 mod run;
 mod stack;
 mod step;
@@ -16,6 +17,8 @@ use std::sync::Arc;
 use budget::Budget;
 pub use budget::{MAX_UNSUSPENDED_OPS, OpsLimit};
 use coupler_diagnostics::{Diagnostic, Place, Source};
+use probe::Probe;
+pub use probe::{FunctionTrace, LineTrace, StackTrace, Trace};
 pub use run::Step;
 pub use stack::MAX_CALL_DEPTH;
 use stack::{Frame, Trap};
@@ -88,6 +91,7 @@ pub struct Vm {
     ops_at_last_collection: u64,
     /// Tests turn this off, to compare the fused instructions with the operations that they stand for.
     use_fused: bool,
+    probe: Option<Box<Probe>>,
 }
 
 impl Vm {
@@ -116,6 +120,7 @@ impl Vm {
             last_thrown: Value::Null,
             ops_at_last_collection: 0,
             use_fused: true,
+            probe: None,
             heap,
         };
         library::install_base(&vm);
@@ -134,6 +139,11 @@ impl Vm {
 
     pub fn root(&self) -> Table {
         self.root.clone()
+    }
+
+    /// The names of the methods that tables, arrays and the other types have by themselves.
+    pub fn builtin_methods(&self) -> Vec<Value> {
+        self.methods.tables().into_iter().flat_map(Table::entries).map(|(name, _)| name).collect()
     }
 
     pub fn string(&self, bytes: impl AsRef<[u8]>) -> Str {
@@ -189,6 +199,9 @@ impl Vm {
         let file = &coupler_squirrel_syntax::parse(source)?;
         let proto =
             crate::compile::compile(&self.heap, &self.constants, source, file).map_err(|error| *error)?;
+        if let Some(probe) = &mut self.probe {
+            probe.enrol(&proto);
+        }
         Ok(Closure::new(&self.heap, proto, Box::default(), None).into())
     }
 

@@ -106,23 +106,29 @@ impl Vm {
 
     #[inline(always)]
     fn run_until_error(&mut self, host: &mut dyn Host, floor: usize, bound: Bound) -> Result<()> {
+        if !self.use_fused {
+            return self.run_unfused(host, floor, bound);
+        }
         while self.frames.len() > floor {
-            if self.use_fused {
-                self.run_fused(host, floor, bound != Bound::None)?;
-                if self.frames.len() == floor {
-                    break;
-                }
+            self.run_fused(host, floor, bound != Bound::None)?;
+            if self.frames.len() == floor || !self.pay_and_step(host, bound)? {
+                break;
             }
-            // The operation that finds the budget empty is paid for now, and again when it runs.
-            self.budget.left -= 1;
-            match bound {
-                Bound::Thread if self.budget.left <= 0 => break,
-                Bound::Budget if self.budget.left <= 0 => return Err(Fatal::OutOfOps.into()),
-                _ => self.check_ops()?,
-            }
-            self.step(host)?;
-            self.heap.ensure_room(0)?;
         }
         Ok(())
+    }
+
+    /// Runs one operation. Returns false if the thread has to stop before it.
+    #[inline(always)]
+    pub(super) fn pay_and_step(&mut self, host: &mut dyn Host, bound: Bound) -> Result<bool> {
+        // The operation that finds the budget empty is paid for now, and again when it runs.
+        self.budget.left -= 1;
+        match bound {
+            Bound::Thread if self.budget.left <= 0 => return Ok(false),
+            Bound::Budget if self.budget.left <= 0 => return Err(Fatal::OutOfOps.into()),
+            _ => self.check_ops()?,
+        }
+        self.step(host)?;
+        self.heap.ensure_room(0).map(|()| true)
     }
 }

@@ -195,6 +195,7 @@ impl Vm {
             self.varargs.truncate(frame.varargs as usize);
             frame.generator.iter().for_each(Generator::finish);
         }
+        self.trace_unwinding();
         match (trap, error) {
             (Some(Trap { handler, .. }), Error::Throw(thrown)) => {
                 self.unwound.clear();

@@ -43,12 +43,12 @@ impl<T, const LIMIT: usize> Default for Board<T, LIMIT> {
 impl<T, const LIMIT: usize> Board<T, LIMIT> {
     /// The thing of that ID, if it is the script's.
     pub fn get(&self, script: ScriptId, id: u32) -> Option<&T> {
-        self.0.get(Number(id)).filter(|owned| owned.owner == Some(script)).map(|owned| &owned.item)
+        self.0.get(Number(id)).filter(|owned| script.sees(owned.owner)).map(|owned| &owned.item)
     }
 
     /// A script's things with their IDs, in the order of those.
     pub fn of(&self, script: ScriptId) -> impl Iterator<Item = (u32, &T)> {
-        self.all().filter(move |&(_, owner, _)| owner == Some(script)).map(|(id, _, item)| (id, item))
+        self.all().filter(move |&(_, owner, _)| script.sees(owner)).map(|(id, _, item)| (id, item))
     }
 
     /// Everything that players see: each thing with its ID and its owner.

@@ -122,6 +122,11 @@ pub(crate) fn forget_industry(world: &mut World, industry: IndustryId) {
     subsidies::forget(world, |subsidy| subsidy.route.from == site || subsidy.route.to == site);
 }
 
+/// Ends the subsidies of cargoes that have left the game.
+pub(crate) fn forget_cargoes(world: &mut World, is_gone: impl Fn(crate::CargoId) -> bool) {
+    subsidies::forget(world, |subsidy| is_gone(subsidy.route.cargo));
+}
+
 /// Runs when a company closes. League rows that name it stay, as in the game.
 pub(crate) fn forget_company(world: &mut World, company: CompanyId) {
     let boards = &mut world.boards;

@@ -41,7 +41,8 @@ fn is_badly_served(supply: Supply) -> bool {
 }
 
 fn between_towns(world: &mut World) -> Option<Route> {
-    let (cargo, towns) = (world.base_data().cargo_for(TownEffect::Passengers)?, world.economy.towns());
+    let (cargo, towns) =
+        (world.base_data().made_by_houses(TownEffect::Passengers).next()?.id, world.economy.towns());
     let (from, to) = (any(towns, &mut world.random)?, any(towns, &mut world.random)?);
     let (source, destination) = (towns.get(from)?, towns.get(to)?);
     (source.population.min(destination.population) >= PEOPLE_FOR_PASSENGERS
@@ -50,7 +51,7 @@ fn between_towns(world: &mut World) -> Option<Route> {
 }
 
 fn of_mail(world: &mut World) -> Option<Route> {
-    let cargo = world.base_data().cargo_for(TownEffect::Mail)?;
+    let cargo = world.base_data().made_by_houses(TownEffect::Mail).next()?.id;
     let from = any(world.economy.towns(), &mut world.random)?;
     let town = world.economy.towns().get(from)?;
     let qualifies = town.population >= PEOPLE_FOR_MAIL
@@ -91,7 +92,7 @@ fn is_worth_offering(world: &World, route: Route) -> bool {
 
 /// Whether cargo distribution, not the player, chooses where a cargo goes.
 fn is_distributed(world: &World, cargo: &Cargo) -> bool {
-    let is = |class| cargo.classes.contains(&class);
+    let is = |class| cargo.is(class);
     world.settings.is_on(match () {
         _ if is(CargoClass::Passengers) => setting!("linkgraph.distribution_pax"),
         _ if is(CargoClass::Mail) => setting!("linkgraph.distribution_mail"),

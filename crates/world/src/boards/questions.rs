@@ -46,11 +46,12 @@ struct Open {
 }
 
 impl Open {
+    fn is_open_to(&self, company: CompanyId) -> bool {
+        self.question.company.is_none_or(|asked| asked == company) && !self.answered_by.contains(&company)
+    }
+
     fn awaits(&self, company: CompanyId, button: u32) -> bool {
-        self.question.company.is_none_or(|asked| asked == company)
-            && !self.answered_by.contains(&company)
-            && button.is_power_of_two()
-            && self.question.buttons & button != 0
+        self.is_open_to(company) && button.is_power_of_two() && self.question.buttons & button != 0
     }
 }
 
@@ -62,6 +63,12 @@ impl Questions {
     /// A script's open questions, in the order of their IDs.
     pub fn of(&self, script: ScriptId) -> impl Iterator<Item = &Question> {
         self.0.get(&script).into_iter().flat_map(BTreeMap::values).flatten().map(|open| &open.question)
+    }
+
+    /// Those of a script's questions that a company has still to answer.
+    pub fn open_to(&self, script: ScriptId, company: CompanyId) -> impl Iterator<Item = &Question> {
+        let all = self.0.get(&script).into_iter().flat_map(BTreeMap::values).flatten();
+        all.filter(move |open| open.is_open_to(company)).map(|open| &open.question)
     }
 
     pub fn is_open(&self, script: ScriptId, id: u16) -> bool {

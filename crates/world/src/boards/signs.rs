@@ -37,7 +37,7 @@ impl Signs {
         let (builder, sign) = self.0.any(id)?;
         let is_players = builder.is_none() && sign.owner != Owner::Deity;
         let is_of_company = viewer.company.is_some_and(|company| sign.owner == Owner::Company(company));
-        let sees_all_scripts = viewer.script.is_none() && viewer.company.is_some();
+        let sees_all_scripts = viewer.script.map_or(viewer.company.is_some(), |it| it.sees(builder));
         ((is_players || sees_all_scripts || builder == viewer.script)
             && (sign.owner == Owner::Deity || is_of_company))
             .then_some(sign)

@@ -25,7 +25,7 @@ pub(super) fn check_solvency(world: &mut World, id: CompanyId) -> Option<()> {
 }
 
 /// Leaves nothing that names the company, since a new one may get its ID.
-fn close(world: &mut World, id: CompanyId) {
+pub(super) fn close(world: &mut World, id: CompanyId) {
     world.transport.forget_company(&world.map, id);
     landscape::forfeit(world, id);
     world.transport.recount_infrastructure(&world.map);

@@ -40,6 +40,10 @@ pub enum Command {
     SetRenewMonths(i16),
     SetRenewMoney(u32),
     SetWagonRemoval(bool),
+    /// The user's: a new player's company.
+    Found,
+    /// The user's: the company goes bankrupt at once.
+    Close(CompanyId),
 }
 
 pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<Cost, Refusal> {
@@ -52,7 +56,10 @@ pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<
             as_deity(*company)?;
             ensure(limit.is_none_or(|limit| (0..=MAX_LOAN_LIMIT).contains(&limit)), ErrorCode::Unknown)?;
         }
-        Command::FoundForAi => {
+        Command::Close(company) => {
+            as_deity(*company).and(ensure(issuer == Issuer::USER, ErrorCode::Unknown))?
+        }
+        Command::FoundForAi | Command::Found => {
             ensure(issuer == Issuer::USER && world.companies.next_id().is_some(), ErrorCode::Unknown)?;
         }
         Command::SetLoan(loan) => {
@@ -98,6 +105,8 @@ pub(crate) fn execute(world: &mut World, issuer: Issuer, command: &Command) -> O
             world.companies.get_mut(*company)?.own_max_loan = limit.map(|limit| limit - limit % LOAN_STEP);
         }
         Command::FoundForAi => return super::found(world, true).map(|company| company.0.into()),
+        Command::Found => return super::found(world, false).map(|company| company.0.into()),
+        Command::Close(company) => super::bankruptcy::close(world, *company),
         Command::SetLoan(loan) => {
             let company = world.companies.get_mut(issuer.company?)?;
             company.money += loan.saturating_sub(company.loan);

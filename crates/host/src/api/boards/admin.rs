@@ -22,14 +22,17 @@ fn send(cx: &mut Ctx, Rest(arguments): Rest) -> Answer<i64> {
         [_] => return Err(cx.throw("ScriptAdmin::Send requires a table as first parameter. No data sent.")),
         _ => return Err(cx.throw("wrong number of parameters")),
     };
-    let mut bytes_left = MAX_BYTES;
-    match to_json(message, MAX_LEVELS, &mut bytes_left) {
-        Ok(json) => at_once(cx, Command::SendToAdmin(json.to_string())).map(|()| 1),
+    match json_of(message) {
+        Ok(json) => at_once(cx, Command::SendToAdmin(json)).map(|()| 1),
         Err(problem) => {
             cx.log(Level::Error, &format!("{problem}. No data sent."));
             Ok(0)
         }
     }
+}
+
+pub(crate) fn json_of(message: &Value) -> Result<String, &'static str> {
+    to_json(message, MAX_LEVELS, &mut { MAX_BYTES }).map(|json| json.to_string())
 }
 
 fn to_json(value: &Value, levels: usize, bytes_left: &mut usize) -> Result<Json, &'static str> {

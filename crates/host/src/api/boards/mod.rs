@@ -16,6 +16,7 @@ mod subsidies;
 use coupler_world::boards::{Command, Event, Selection};
 use coupler_world::{CompanyId, Issuer};
 
+pub(crate) use self::admin::json_of as admin_json;
 use crate::api::core::events::EventView;
 use crate::api::transport::{COMPANY_SELF, resolve_company};
 use crate::bind::prelude::*;

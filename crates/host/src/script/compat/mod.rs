@@ -46,7 +46,7 @@ impl Layer {
 }
 
 /// The Squirrel that undoes every change after the script's version.
-pub(super) fn source(dialect: Dialect) -> Arc<Source> {
+pub(crate) fn source(dialect: Dialect) -> Arc<Source> {
     let mut layer = Layer { dialect, code: String::new() };
     match dialect.role {
         Role::GameScript => for_game_scripts(&mut layer),

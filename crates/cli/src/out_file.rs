@@ -1,4 +1,4 @@
-//! Where `--save` writes: checked before the run, and then written whole or not at all.
+//! The files that options such as `--save` name: checked before the run, and then written whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -7,26 +7,66 @@ use std::path::{Path, PathBuf};
 use coupler_content::Package;
 use coupler_diagnostics::Diagnostic;
 use coupler_host::RunSave;
+use coupler_report::{JUNIT_START, LCOV_START};
 use tempfile::NamedTempFile;
 
 /// What OpenTTD's savegames begin with, whatever their compression.
 const SAVEGAME_SIGNATURE: &[u8] = b"OTT";
 
-pub struct SaveFile {
+/// What an option writes.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    option: &'static str,
+    /// Tells by a file's path and its first bytes whether an earlier run wrote it. Such a file is no part of a
+    /// script, even in its folder.
+    is_earlier: fn(&Path, &[u8]) -> bool,
+}
+
+pub const RUN_SAVE: Kind = Kind { option: "--save", is_earlier: |_, start| RunSave::is_recognised(start) };
+pub const JUNIT: Kind =
+    Kind { option: "--junit", is_earlier: |_, start| start.starts_with(JUNIT_START.as_bytes()) };
+pub const LCOV: Kind =
+    Kind { option: "--lcov", is_earlier: |_, start| start.starts_with(LCOV_START.as_bytes()) };
+/// Folded stacks begin with nothing of their own.
+pub const FOLDED: Kind =
+    Kind { option: "--folded", is_earlier: |path, _| path.extension().is_some_and(|it| it == "folded") };
+
+pub struct OutFile {
+    kind: Kind,
     /// As the user wrote it.
     shown: PathBuf,
     /// With every link followed, so that a link is written through and not replaced.
     path: PathBuf,
 }
 
-impl SaveFile {
+impl OutFile {
+    /// [Prepares](Self::prepare) each file that is wanted, and refuses two that are one.
+    pub fn prepare_all<'a, const N: usize>(
+        wanted: [(&Option<PathBuf>, Kind); N],
+        inputs: &[PathBuf],
+        add_ons: impl Fn() -> Vec<&'a Package>,
+    ) -> Result<[Option<Self>; N], Diagnostic> {
+        let mut files = [const { None::<Self> }; N];
+        for (index, (path, kind)) in wanted.into_iter().enumerate() {
+            let Some(path) = path else { continue };
+            let file = Self::prepare(path, kind, inputs, &add_ons)?;
+            if let Some(other) = files.iter().flatten().find(|other| other.path == file.path) {
+                return Err(refusal(path, format!("both {} and {} name it", other.kind.option, kind.option)));
+            }
+            files[index] = Some(file);
+        }
+        Ok(files)
+    }
+
     /// Refuses a path that cannot be written, or whose file is one of `inputs` or part of an add-on.
-    pub fn prepare<'a>(
+    fn prepare<'a>(
         path: &Path,
-        inputs: &[&Path],
+        kind: Kind,
+        inputs: &[PathBuf],
         add_ons: impl FnOnce() -> Vec<&'a Package>,
     ) -> Result<Self, Diagnostic> {
-        let target = Self { shown: path.to_owned(), path: resolve(path).map_err(|why| refusal(path, why))? };
+        let target =
+            Self { kind, shown: path.to_owned(), path: resolve(path).map_err(|why| refusal(path, why))? };
         if target.path.exists() {
             target.may_replace(inputs, add_ons)?;
         }
@@ -55,10 +95,12 @@ impl SaveFile {
 
     fn may_replace<'a>(
         &self,
-        inputs: &[&Path],
+        inputs: &[PathBuf],
         add_ons: impl FnOnce() -> Vec<&'a Package>,
     ) -> Result<(), Diagnostic> {
-        let refuse = |why: &str| Err(refusal(&self.shown, why).help("give --save another name"));
+        let refuse = |why: &str| {
+            Err(refusal(&self.shown, why).help(format!("give {} another name", self.kind.option)))
+        };
         // Opening anything but a plain file could wait for ever.
         let is_target =
             |other: &Path| other.is_file() && same_file::is_same_file(other, &self.path).unwrap_or(false);
@@ -70,10 +112,9 @@ impl SaveFile {
             .and_then(|file| file.take(64).read_to_end(&mut start))
             .map_err(|cause| refusal(&self.shown, cause))?;
         if start.starts_with(SAVEGAME_SIGNATURE) {
-            return refuse("it is a savegame of OpenTTD, which cannot open a run save");
+            return refuse("it is a savegame of OpenTTD, which cannot open what Coupler writes");
         }
-        // An earlier run save is no part of a script, even in its folder.
-        if !RunSave::is_recognised(&start)
+        if !(self.kind.is_earlier)(&self.path, &start)
             && let Some(add_on) =
                 add_ons().into_iter().find(|it| stored_in(it).iter().any(|it| is_target(it)))
         {

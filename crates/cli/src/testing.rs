@@ -1,0 +1,242 @@
+//! `coupler test`.
+
+use std::io::Write;
+use std::num::NonZero;
+use std::path::{Component, Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+
+use clap::Args;
+use coupler_content::{Config, Search};
+use coupler_diagnostics::{Diagnostic, suggest};
+use coupler_host::{Coverage, Fixture, Suite, TESTS_FOLDER, Test, TestOutcome, Verdict};
+use coupler_report::{self as report, TestCase, TestRun};
+
+use crate::inputs::{self, Inputs};
+use crate::out_file::{self, OutFile};
+use crate::output::print_diagnostic;
+use crate::{STACK_SIZE, args};
+
+const CONFIG: &str = "coupler.toml";
+
+pub const EXAMPLES: &str = "\
+A test is a function in DIR/tests/*.nut:
+
+  function test_growth() {
+      Test.RunDays(2);
+      Test.Deliver({company = 0, cargo = \"PASS\", to_town = 0, amount = 150});
+      Test.RunDays(2);
+      Test.AssertEqual(GSTown.GetGrowthRate(0), 5);
+  }
+
+Examples:
+  coupler test                                      the tests of this folder
+  coupler test my-script growth                     those with `growth` in their names
+  coupler test --junit junit.xml --lcov lcov.info
+
+Exit status: 0 all passed, 1 a test failed or the scripts cannot start, 2 wrong usage or no test found.";
+
+#[derive(Args)]
+#[command(mut_arg("savegame", |arg| arg.long("savegame").value_name("FILE")))]
+pub struct Options {
+    /// A script's folder, or one with a coupler.toml [default: the current folder]
+    dir: Option<PathBuf>,
+    /// Run only the tests with this in their names, which have the form FILE::FUNCTION
+    filter: Option<String>,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write the coverage of the scripts' lines in lcov's format
+    #[arg(long, value_name = "FILE")]
+    lcov: Option<PathBuf>,
+    /// Show the whole log of every test, not only the end of a failed one's
+    #[arg(long)]
+    show_output: bool,
+    /// Name the tests, and run none
+    #[arg(long, conflicts_with_all = ["junit", "lcov"])]
+    list: bool,
+    /// Run this many tests at a time [default: one for each processor]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// Start every random stream from this number [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    selection: args::Selection,
+}
+
+impl Options {
+    /// In a folder with tests, a lone word that is no folder is the filter.
+    fn dir_and_filter(&self) -> Result<(&Path, &str), Diagnostic> {
+        let (here, filter) = (Path::new("."), self.filter.as_deref());
+        let Some(dir) = self.dir.as_deref() else { return Ok((here, "")) };
+        let is_word = |text: &&str| !text.contains(std::path::is_separator) && filter.is_none();
+        match dir.to_str().filter(is_word) {
+            _ if dir.is_dir() => Ok((dir, filter.unwrap_or_default())),
+            Some(word) if !dir.exists() && here.join(TESTS_FOLDER).is_dir() => Ok((here, word)),
+            _ => Err(Diagnostic::error("unreadable-input", format!("{} is not a folder", dir.display()))
+                .help("name the folder that has the script or its coupler.toml, and the folder `tests`")),
+        }
+    }
+
+    /// The folder's `coupler.toml`, and the folder's own script unless that file selects others.
+    fn selection(&self, dir: &Path, suite: &Suite) -> Result<args::Selection, Diagnostic> {
+        let mut selection = self.selection.clone();
+        selection.config = selection.config.or(Some(dir.join(CONFIG)).filter(|path| path.exists()));
+        let config = selection.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
+        match suite.package().read("info.nut") {
+            Ok(info) if config.scripts.is_empty() => {
+                let is_ai = String::from_utf8_lossy(&info.bytes).contains("RegisterAI");
+                let list = if is_ai { &mut selection.ai } else { &mut selection.script };
+                if !is_ai || config.ais.is_empty() {
+                    list.insert(0, dir.to_string_lossy().into_owned());
+                }
+            }
+            Err(_) if selection.selects_nothing() => {
+                let message =
+                    format!("{} has no info.nut and no {CONFIG}, so there is nothing to test", dir.display());
+                return Err(
+                    Diagnostic::error("not-a-script", message).help("`coupler new DIR` starts a script")
+                );
+            }
+            _ => {}
+        }
+        Ok(selection)
+    }
+}
+
+/// A reader that has seen enough, such as `head`, changes neither the files nor the exit status.
+fn print(text: &str) {
+    let _ = anstream::stdout().write_all(text.as_bytes());
+}
+
+pub fn test(options: &Options) -> Result<Verdict, Diagnostic> {
+    let (dir, filter) = options.dir_and_filter()?;
+    let suite = Suite::find(dir);
+    let chosen: Vec<_> = suite.tests.iter().filter(|test| test.name().contains(filter)).collect();
+    if chosen.is_empty() && suite.faults.is_empty() {
+        return Err(no_tests(dir, filter, &suite));
+    }
+    if options.list {
+        chosen.iter().for_each(|test| print(&(test.name() + "\n")));
+        suite.faults.iter().for_each(print_diagnostic);
+        return Ok(if suite.faults.is_empty() { Verdict::Fine } else { Verdict::AddOnFault });
+    }
+
+    let selected = options.selection(dir, &suite)?;
+    let Inputs { world, seed, content, mut checked, selection, read, .. } = inputs::load(&selected, None)?;
+    let add_ons = || checked.packages().into_iter().chain([suite.package()]).collect();
+    let wanted = [(&options.junit, out_file::JUNIT), (&options.lcov, out_file::LCOV)];
+    let [junit, lcov] = OutFile::prepare_all(wanted, &read, add_ons)?;
+    let mut run = TestRun {
+        faults: suite.faults.clone(),
+        filtered_out: suite.tests.len() - chosen.len(),
+        ..TestRun::default()
+    };
+    let (errors, notices): (Vec<_>, Vec<_>) = checked.diagnostics.drain(..).partition(Diagnostic::is_error);
+    notices.iter().filter(|it| !["translation", "no-script"].contains(&it.code)).for_each(print_diagnostic);
+    if checked.verdict != Verdict::Fine {
+        errors.iter().for_each(print_diagnostic);
+        // A file from an earlier run must not pass for this one's.
+        run.faults.extend(errors);
+        junit.map(|file| file.write(run.junit().as_bytes())).transpose()?;
+        return Ok(checked.verdict);
+    }
+
+    let search = Search::new(content.iter().map(PathBuf::from).collect());
+    let fixture = Fixture::new(selection, search, world, checked, options.seed.or(seed).unwrap_or(0))?;
+    let mut coverage = lcov.as_ref().map(|_| fixture.blank_coverage());
+    print(&format!("running {} test{}\n", chosen.len(), if chosen.len() == 1 { "" } else { "s" }));
+    let jobs = options.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
+    run_in_parallel(&fixture, &suite, &chosen, jobs, &mut coverage, |test, outcome| {
+        let keeps_output = options.show_output || junit.is_some() || !outcome.failure.is_empty();
+        run.cases.push(TestCase {
+            group: test.group.clone(),
+            function: test.function.clone(),
+            file: plain_path(test.place.source.name()),
+            line: test.place.line(),
+            failure: outcome.failure,
+            output: if keeps_output { outcome.output } else { Vec::new() },
+        });
+        run.cases.last().inspect(|case| print(&case.status()));
+    })?;
+    print(&run.summary(options.show_output));
+
+    junit.map(|file| file.write(run.junit().as_bytes())).transpose()?;
+    if let Some((file, coverage)) = lcov.zip(coverage) {
+        let files = coverage.files().into_iter();
+        let files = files.map(|it| report::Covered {
+            file: plain_path(&it.file),
+            functions: it.functions,
+            lines: it.lines,
+        });
+        let files: Vec<_> = files.collect();
+        print(&report::coverage_summary(&files));
+        file.write(report::lcov(&files).as_bytes())?;
+    }
+    Ok(if run.has_passed() { Verdict::Fine } else { Verdict::AddOnFault })
+}
+
+/// A path without the `./` that other tools would not match with their own.
+fn plain_path(path: &str) -> String {
+    let parts = Path::new(path).components().filter(|part| *part != Component::CurDir);
+    parts.collect::<PathBuf>().to_string_lossy().into_owned()
+}
+
+/// A run that tests nothing must not pass.
+fn no_tests(dir: &Path, filter: &str, suite: &Suite) -> Diagnostic {
+    if suite.tests.is_empty() {
+        let message = format!("there is no test in {}", dir.join(TESTS_FOLDER).display());
+        return Diagnostic::error("no-tests", message)
+            .help("a test is a function named `test_...` in a .nut file there");
+    }
+    let names =
+        suite.tests.iter().flat_map(|it| [&it.function, it.function.trim_start_matches("test_"), &it.group]);
+    let help = suggest(filter, names)
+        .map_or("--list names the tests".to_owned(), |it| format!("did you mean `{it}`?"));
+    Diagnostic::error("no-tests", format!("no test has `{filter}` in its name")).help(help)
+}
+
+/// Hands the outcomes to `finish` in the order of the tests, each as soon as it can.
+fn run_in_parallel(
+    fixture: &Fixture,
+    suite: &Suite,
+    tests: &[&Test],
+    jobs: usize,
+    coverage: &mut Option<Coverage>,
+    mut finish: impl FnMut(&Test, TestOutcome),
+) -> Result<(), Diagnostic> {
+    let next = &AtomicUsize::new(0);
+    std::thread::scope(|scope| {
+        let (sender, outcomes) = mpsc::channel();
+        let start_worker = |_| {
+            let (fixture, sender, mut coverage) = (fixture.clone(), sender.clone(), coverage.clone());
+            std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, move || {
+                loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(test) = tests.get(index) else { return coverage };
+                    let _ = sender.send((index, fixture.run(suite, test, coverage.as_mut())));
+                }
+            })
+        };
+        let workers: Result<Vec<_>, _> = (0..jobs.min(tests.len())).map(start_worker).collect();
+        let workers = workers.map_err(|cause| {
+            Diagnostic::error("limit", format!("cannot start a thread: {cause}"))
+                .help("ask for fewer with --jobs")
+        })?;
+        drop(sender);
+        let (mut early, mut finished) = (std::collections::BTreeMap::new(), 0);
+        for (index, outcome) in outcomes {
+            early.insert(index, outcome);
+            while let Some(outcome) = early.remove(&finished) {
+                finish(tests[finished], outcome);
+                finished += 1;
+            }
+        }
+        for worker in workers {
+            let counted = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            coverage.as_mut().zip(counted).into_iter().for_each(|(all, counted)| all.merge(counted));
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,18 @@
+//! The rules, a file for each kind of mistake. `docs/lints.md` explains them by their codes.
+
+mod api;
+mod arguments;
+pub(crate) mod saving;
+mod settings;
+mod texts;
+mod undefined;
+
+use coupler_diagnostics::{Diagnostic, suggest};
+
+/// Offers the closest of some names, if one is close.
+fn offering<'n>(found: Diagnostic, name: &str, known: impl IntoIterator<Item = &'n str>) -> Diagnostic {
+    match suggest(name, known) {
+        Some(close) => found.help(format!("did you mean `{close}`?")),
+        None => found,
+    }
+}
