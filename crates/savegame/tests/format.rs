@@ -163,3 +163,20 @@ fn script_data_follows_the_described_fields() {
         assert_eq!(script_data(334, broken).unwrap_err().code(), "savegame-damaged");
     }
 }
+
+#[test]
+fn a_script_is_written_as_the_game_writes_it() {
+    let lists = include_bytes!("../../../tests/saves/network_15.sav");
+    for (file, magic) in [(XZ, b"OTTX"), (ZLIB, b"OTTZ"), (LZO, b"OTTZ"), (lists, b"OTTX")] {
+        let old = Savegame::read(file).unwrap();
+        let mut script = old.game_script().unwrap();
+        let same = old.with_game_script(&script).unwrap();
+        assert!(same.starts_with(magic) && Savegame::read(&same).unwrap().unpacked() == old.unpacked());
+        // Lengths take a further byte at 2^7, 2^14 and 2^21.
+        for length in [127, 128, 1 << 14, 1 << 21].into_iter().filter(|_| file == ZLIB) {
+            script.settings = "x".repeat(length);
+            let new = Savegame::read(&old.with_game_script(&script).unwrap()).unwrap();
+            assert!(new.game_script().unwrap() == script);
+        }
+    }
+}

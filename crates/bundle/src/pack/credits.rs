@@ -9,7 +9,7 @@ use coupler_diagnostics::Diagnostic;
 use super::licence::Licence;
 use super::{Name, Script, Work};
 
-const GENERATED_CODE: &str = include_str!("generated-code.txt");
+const GENERATED_CODE: &str = include_str!("../../runtime/LICENSE.txt");
 const LICENCE_FILES: [&str; 4] = ["licen", "copying", "copyright", "unlicense"];
 const OTHER_FILES: [&str; 4] = ["readme", "authors", "credits", "notice"];
 

@@ -84,7 +84,7 @@ mod tests {
             (vec![gpl2], later, "GPL-2.0-or-later"),
             (vec!["GNU GENERAL PUBLIC LICENSE\r\n Version 3, 29 June 2007"], later, "GPL-3.0"),
             (vec!["GNU LESSER GENERAL PUBLIC LICENSE Version 2.1"], "", "LGPL-2.1"),
-            (vec![include_str!("generated-code.txt")], "", "MIT"),
+            (vec![include_str!("../../runtime/LICENSE.txt")], "", "MIT"),
             (vec!["Ask me first."], "", "its own licence"),
             (vec![], "// License: GPLv2", "GPL-2.0"),
             (vec![], "// Version 2 of my script", "no licence"),

@@ -11,6 +11,7 @@ mod files;
 mod flows;
 mod getters;
 mod output;
+mod packing;
 mod reported;
 mod run_saves;
 mod support;
