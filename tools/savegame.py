@@ -1,11 +1,15 @@
 """The little that the tools need to know of the savegame format."""
+import itertools
 import lzma
 import zlib
 from collections.abc import Callable, Iterator
+from typing import Any
 
 UNPACK: dict[bytes, Callable[[bytes], bytes]] = {b"OTTX": lzma.decompress, b"OTTZ": zlib.decompress, b"OTTN": bytes}
 # Bytes of a number, by its type in a chunk's field descriptions.
 WIDTHS = {1: 1, 2: 1, 3: 2, 4: 2, 5: 4, 6: 4, 7: 8, 8: 8, 9: 2}
+SIGNED = {1, 3, 5, 7}
+STRUCT = 11
 PAUSED_BY_PLAYER = 1
 
 
@@ -28,6 +32,52 @@ def records(data: bytes) -> Iterator[tuple[bytes, int]]:
         while size:
             yield tag, at
             size, at = read_gamma(data, at + size - 1)
+
+
+def table(savegame: bytes, chunk: bytes) -> dict[int, dict[str, Any]]:
+    """The records of a chunk whose numbers follow from their order. Arrays, strings and structs are lists."""
+    data = UNPACK[savegame[:4]](savegame[8:])
+    fields, at = read_fields(data, next(offset for tag, offset in records(data) if tag == chunk))
+    found = {}
+    for index in itertools.count():
+        size, at = read_gamma(data, at)
+        if size == 0:
+            break
+        if size > 1:
+            found[index], _ = read_record(data, at, fields)
+        at += size - 1
+    return found
+
+
+def read_fields(data: bytes, at: int) -> tuple[list[tuple[str, int, Any]], int]:
+    """Each field's name and type, with its own fields if it is a struct."""
+    plain = []
+    while kind := data[at]:
+        length, at = read_gamma(data, at + 1)
+        plain.append((data[at:at + length].decode(), kind))
+        at += length
+    fields, at = [], at + 1
+    for name, kind in plain:
+        inner, at = read_fields(data, at) if kind & 15 == STRUCT else ([], at)
+        fields.append((name, kind, inner))
+    return fields, at
+
+
+def read_record(data: bytes, at: int, fields: list[tuple[str, int, Any]]) -> tuple[dict[str, Any], int]:
+    record: dict[str, Any] = {}
+    for name, kind, inner in fields:
+        count, at = read_gamma(data, at) if kind & 0x10 else (1, at)
+        values: list[Any] = []
+        for _ in range(count):
+            if kind & 15 == STRUCT:
+                value, at = read_record(data, at, inner)
+                values.append(value)
+            else:
+                width = WIDTHS.get(kind & 15, 1)
+                values.append(int.from_bytes(data[at:at + width], "big", signed=kind & 15 in SIGNED))
+                at += width
+        record[name] = values if kind & 0x10 else values[0]
+    return record, at
 
 
 def find_field(data: bytes, chunk: bytes, record: int, name: bytes) -> int:

@@ -1,12 +1,12 @@
-//! Puts the flows of a configuration file into the world.
+//! Puts the flows and deliveries of a configuration file into the world.
 
 use std::collections::BTreeMap;
 
-use coupler_content::flows::{Flow, Site as Written, SiteKind};
+use coupler_content::flows::{Delivery as Booking, Flow, Site as Written, SiteKind};
 use coupler_content::{Config, Located};
 use coupler_diagnostics::{Diagnostic, suggest};
 use coupler_world::boards::Site;
-use coupler_world::economy::flows::{Command, Haul, Obstacle};
+use coupler_world::economy::flows::{Command, Delivery, Haul, Obstacle};
 use coupler_world::economy::{self, Cargo};
 use coupler_world::{CompanyId, IndustryId, Issuer, TownId, World};
 
@@ -19,6 +19,12 @@ const EXAMPLES: usize = 3;
 pub fn declare(world: &mut World, config: &Config) -> Result<(), Diagnostic> {
     if let Some(are_used) = config.estimate_flows {
         give(world, Command::UseEstimates(are_used))?;
+    }
+    if !config.deliveries.is_empty() {
+        let names = Names::of(world);
+        for booking in &config.deliveries {
+            give(world, Command::Book { ticks: booking.tick, delivery: names.delivery(world, booking)? })?;
+        }
     }
     let Some(declared) = &config.flows else { return Ok(()) };
     let flows = world.economy().flows();
@@ -106,31 +112,37 @@ impl Names {
     fn haul(&self, world: &World, flow: &Flow) -> Result<Haul, Diagnostic> {
         let cargo = cargo(world, &flow.cargo)?;
         let (from, to) = (self.site(&flow.from)?, self.site(&flow.to)?);
-        let first = world.companies().iter().min_by_key(|(_, company)| company.is_ai).map(|(id, _)| id);
-        let given = flow.company.value.map(|number| CompanyId(number.try_into().unwrap_or(u8::MAX)));
-        let company = given.or(first).unwrap_or_default();
+        let company = company(world, &flow.company);
         let haul = Haul { company, cargo: cargo.id, from, to, amount: flow.amount.value.into() };
         let what = cargo.name.to_lowercase();
         Err(match haul.obstacle(world) {
             None => return Ok(haul),
-            Some(Obstacle::NoSuchCompany) => error(
-                &flow.company,
-                format!("there is no company {}", flow.company.value.unwrap_or_default()),
-            )
-            .help(format!("the world has {}", listed(world.companies().ids().map(|id| id.to_string())))),
+            Some(Obstacle::NoSuchCompany) => no_such_company(world, &flow.company),
             Some(Obstacle::NotProduced) => error(
                 &flow.from,
                 format!("{} makes no {what}", self.by_site[&from]),
             )
             .help(self.nearest(world, from, |site| world.produces(site, cargo.id))),
-            Some(Obstacle::NotAccepted) => error(
-                &flow.to,
-                format!("{} does not accept {what}", self.by_site[&to]),
-            )
-            .help(self.nearest(world, to, |site| world.accepts(site, cargo.id))),
+            Some(Obstacle::NotAccepted) => self.not_accepted(world, &flow.to, to, cargo),
             Some(Obstacle::SameIndustry) => error(&flow.to, "an industry takes nothing from itself".into()),
             Some(Obstacle::TooMuch) => error(&flow.amount, "this is more than a flow can carry".into()),
         })
+    }
+
+    fn delivery(&self, world: &World, booking: &Booking) -> Result<Delivery, Diagnostic> {
+        let (cargo, to) = (cargo(world, &booking.cargo)?, self.site(&booking.to)?);
+        let (company, amount) = (company(world, &booking.company), booking.amount.into());
+        let delivery = Delivery { company, cargo: cargo.id, from: None, to, amount, days: None };
+        match delivery.obstacle(world) {
+            None => Ok(delivery),
+            Some(Obstacle::NoSuchCompany) => Err(no_such_company(world, &booking.company)),
+            Some(_) => Err(self.not_accepted(world, &booking.to, to, cargo)),
+        }
+    }
+
+    fn not_accepted(&self, world: &World, written: &Located<Written>, to: Site, cargo: &Cargo) -> Diagnostic {
+        error(written, format!("{} does not accept {}", self.by_site[&to], cargo.name.to_lowercase()))
+            .help(self.nearest(world, to, |site| world.accepts(site, cargo.id)))
     }
 
     fn site(&self, written: &Located<Written>) -> Result<Site, Diagnostic> {
@@ -199,6 +211,18 @@ impl Names {
     }
 }
 
+/// Without a number it is the first human company.
+fn company(world: &World, written: &Located<Option<u16>>) -> CompanyId {
+    let first = world.companies().iter().min_by_key(|(_, company)| company.is_ai).map(|(id, _)| id);
+    let given = written.value.map(|number| CompanyId(number.try_into().unwrap_or(u8::MAX)));
+    given.or(first).unwrap_or_default()
+}
+
+fn no_such_company(world: &World, written: &Located<Option<u16>>) -> Diagnostic {
+    error(written, format!("there is no company {}", written.value.unwrap_or_default()))
+        .help(format!("the world has {}", listed(world.companies().ids().map(|id| id.to_string()))))
+}
+
 fn cargo<'w>(world: &'w World, written: &Located<String>) -> Result<&'w Cargo, Diagnostic> {
     let (cargoes, text) = (world.base_data().cargoes(), written.value.trim());
     let spellings = |cargo: &'w Cargo| [cargo.label.as_str(), cargo.name.as_str()];
@@ -206,7 +230,7 @@ fn cargo<'w>(world: &'w World, written: &Located<String>) -> Result<&'w Cargo, D
     found.ok_or_else(|| {
         let help = match suggest(text, cargoes.iter().flat_map(spellings)) {
             Some(close) => format!("did you mean `{close}`?"),
-            None => format!("this climate has {}", listed(cargoes.iter().map(|cargo| cargo.label.clone()))),
+            None => format!("this game has {}", listed(cargoes.iter().map(|cargo| cargo.label.clone()))),
         };
         error(written, format!("there is no cargo `{text}`")).help(help)
     })

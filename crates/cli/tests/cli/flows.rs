@@ -33,7 +33,7 @@ fn declared_flows_are_listed_with_what_they_delivered() {
 fn a_wrong_flow_is_blamed_on_its_line_with_advice() {
     for (right, wrong, line, parts) in [
         ("\"COAL\"", "\"COLA\"", 3, &["no cargo `COLA`", "did you mean `COAL`?"][..]),
-        ("\"COAL\"", "\"Diamonds\"", 3, &["this climate has PASS, COAL"]),
+        ("\"COAL\"", "\"Diamonds\"", 3, &["this game has PASS, COAL"]),
         ("\"COAL\"", "1", 3, &["expected a label"]),
         ("Narnville Coal Mine", "Narnvile Coal Mine", 4, &["did you mean `Narnville Coal Mine`?"]),
         ("Narnville Coal Mine", "coal", 4, &["include `Narnville Coal Mine`, `Overdinghall Coal Mine`"]),

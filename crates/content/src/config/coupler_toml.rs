@@ -4,16 +4,22 @@ use std::path::Path;
 use std::sync::Arc;
 
 use coupler_diagnostics::{Diagnostic, Place, Source, suggest};
+use coupler_newgrf::IndustryProfile;
+use coupler_newgrf::resources::GrmProfile;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::{Assignment, Config, Located};
+use crate::newgrf::Choice;
 
 const CODE: &str = "bad-config";
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 16] = [
     "name",
     "scripts",
     "ais",
+    "newgrfs",
+    "grm",
+    "industries",
     "params",
     "content",
     "share",
@@ -23,6 +29,7 @@ const KEYS: [&str; 12] = [
     "seed",
     "flows",
     "estimate-flows",
+    "deliveries",
 ];
 
 pub(super) type Key<'a> = Spanned<DeString<'a>>;
@@ -39,6 +46,15 @@ pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> 
             "name" => config.name = Some(reader.string(value)?),
             "scripts" => config.scripts = reader.strings(value)?,
             "ais" => config.ais = reader.strings(value)?,
+            "newgrfs" => config.newgrfs = reader.strings(value)?.into_iter().map(choice).collect::<Result<_, _>>()?,
+            "grm" => {
+                let profiles = [("openttd", GrmProfile::OpenTtd), ("ttdpatch", GrmProfile::TtdPatch)];
+                config.grm = Some(reader.either(value, profiles)?);
+            }
+            "industries" => {
+                let profiles = [("openttd", IndustryProfile::OpenTtd), ("design", IndustryProfile::Design)];
+                config.industries = Some(reader.either(value, profiles)?);
+            }
             "share" => config.share = reader.strings(value)?,
             "deny" => config.deny = reader.strings(value)?,
             "content" => {
@@ -50,6 +66,7 @@ pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> 
             "set" => config.set = reader.assignments(value)?,
             "assume-defaults" => config.assume_defaults = reader.flag(value)?,
             "flows" => config.flows = Some(reader.flows(value)?),
+            "deliveries" => config.deliveries = reader.deliveries(value)?,
             "estimate-flows" => config.estimate_flows = Some(reader.flag(value)?),
             "seed" => {
                 let seed = integer(value).and_then(|seed| seed.try_into().ok());
@@ -59,6 +76,10 @@ pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> 
         }
     }
     Ok(config)
+}
+
+fn choice(text: Located<String>) -> Result<Located<Choice>, Diagnostic> {
+    Ok(Located { value: Choice::parse(&text.value).map_err(|error| text.blame(error))?, place: text.place })
 }
 
 pub(super) fn integer(value: &Value) -> Option<i128> {
@@ -86,6 +107,12 @@ impl Reader<'_> {
 
     fn flag(&self, value: &Value) -> Result<bool, Diagnostic> {
         value.get_ref().as_bool().ok_or_else(|| self.expected("true or false", value))
+    }
+
+    fn either<T: Copy>(&self, value: &Value, choices: [(&str, T); 2]) -> Result<T, Diagnostic> {
+        let chosen = choices.iter().find(|(name, _)| value.get_ref().as_str() == Some(name));
+        let [(first, _), (second, _)] = choices;
+        chosen.map(|choice| choice.1).ok_or_else(|| self.expected(&format!("\"{first}\" or \"{second}\""), value))
     }
 
     fn strings(&self, list: &Value) -> Result<Vec<Located<String>>, Diagnostic> {

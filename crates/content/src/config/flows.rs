@@ -1,4 +1,4 @@
-//! The `[[flows]]` of `coupler.toml`. What their names stand for is known only once there is a world.
+//! The `[[flows]]` and `[[deliveries]]` of `coupler.toml`. What their names stand for is known only once there is a world.
 
 use coupler_diagnostics::{Diagnostic, Place};
 
@@ -6,6 +6,7 @@ use super::Located;
 use super::coupler_toml::{Key, Reader, Value, integer};
 
 const KEYS: [&str; 6] = ["cargo", "from", "to", "amount", "company", "days"];
+const DELIVERY_KEYS: [&str; 5] = ["tick", "cargo", "to", "amount", "company"];
 const SITE: &str = "a name in quotes, or a table such as { town = 3 } or { industry = 12 }";
 
 #[derive(Clone, Debug)]
@@ -18,6 +19,17 @@ pub struct Flow {
     /// `None` if the file leaves it out. The place is then the flow's.
     pub company: Located<Option<u16>>,
     pub days: Option<u16>,
+}
+
+/// Cargo that arrives once, from nowhere.
+#[derive(Clone, Debug)]
+pub struct Delivery {
+    /// Of the world, counted from 1 at the start of the run.
+    pub tick: u32,
+    pub cargo: Located<String>,
+    pub to: Located<Site>,
+    pub amount: u16,
+    pub company: Located<Option<u16>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,16 +63,47 @@ impl Reader<'_> {
             table.get(key).ok_or_else(|| missing().help("a flow needs cargo, from, to and amount"))
         };
         let (cargo, amount, company) = (needed("cargo")?, needed("amount")?, table.get("company"));
-        let label =
-            cargo.get_ref().as_str().ok_or_else(|| self.expected("a label such as \"COAL\"", cargo))?;
         Ok(Flow {
-            cargo: self.located(label.to_owned(), cargo),
+            cargo: self.cargo(cargo)?,
             from: self.site(needed("from")?)?,
             to: self.site(needed("to")?)?,
             amount: self.located(self.number(amount)?, amount),
             company: self.located(company.map(|it| self.number(it)).transpose()?, company.unwrap_or(item)),
             days: table.get("days").map(|days| self.number(days)).transpose()?,
         })
+    }
+
+    pub(super) fn deliveries(&self, list: &Value) -> Result<Vec<Delivery>, Diagnostic> {
+        let items = list.get_ref().as_array();
+        let items = items.ok_or_else(|| self.expected("a list, each of it under `[[deliveries]]`", list))?;
+        items.iter().map(|item| self.delivery(item)).collect()
+    }
+
+    fn delivery(&self, item: &Value) -> Result<Delivery, Diagnostic> {
+        let table =
+            item.get_ref().as_table().ok_or_else(|| self.expected("a delivery, which is a table", item))?;
+        if let Some(key) = table.keys().find(|key| !DELIVERY_KEYS.contains(&key.get_ref().as_ref())) {
+            return Err(self.unknown_key(key, &DELIVERY_KEYS));
+        }
+        let needed = |key| {
+            let missing = || self.expected(&format!("`{key}` in this delivery"), item);
+            table.get(key).ok_or_else(|| missing().help("a delivery needs tick, cargo, to and amount"))
+        };
+        let (tick, company) = (needed("tick")?, table.get("company"));
+        let number = integer(tick).and_then(|number| u32::try_from(number).ok()).filter(|&number| number > 0);
+        Ok(Delivery {
+            tick: number.ok_or_else(|| self.expected("a whole number from 1 to 4294967295", tick))?,
+            cargo: self.cargo(needed("cargo")?)?,
+            to: self.site(needed("to")?)?,
+            amount: self.number(needed("amount")?)?,
+            company: self.located(company.map(|it| self.number(it)).transpose()?, company.unwrap_or(item)),
+        })
+    }
+
+    fn cargo(&self, value: &Value) -> Result<Located<String>, Diagnostic> {
+        let label =
+            value.get_ref().as_str().ok_or_else(|| self.expected("a label such as \"COAL\"", value))?;
+        Ok(self.located(label.to_owned(), value))
     }
 
     fn site(&self, value: &Value) -> Result<Located<Site>, Diagnostic> {

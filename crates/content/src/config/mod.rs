@@ -6,10 +6,15 @@ mod openttd_cfg;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use coupler_diagnostics::{Diagnostic, Place, Source};
+use coupler_newgrf::IndustryProfile;
+use coupler_newgrf::resources::GrmProfile;
+
+use crate::newgrf::Choice;
 
 const MAX_SIZE: u64 = 4 << 20;
 
@@ -46,7 +51,7 @@ pub struct Assignment {
 /// What a configuration file selects. Each list has the form of the option of the same name.
 #[derive(Clone, Debug, Default)]
 pub struct Config {
-    /// The folder that relative paths in `scripts` and `ais` start from.
+    /// The folder that relative paths in `scripts`, `ais` and `newgrfs` start from.
     pub folder: PathBuf,
     /// What a bundle of the scripts is called.
     pub name: Option<Located<String>>,
@@ -66,7 +71,14 @@ pub struct Config {
     /// `None` where the file does not say, as for `estimate_flows`.
     pub flows: Option<Vec<flows::Flow>>,
     pub estimate_flows: Option<bool>,
-    pub newgrfs: Vec<Located<String>>,
+    pub deliveries: Vec<flows::Delivery>,
+    pub newgrfs: Vec<Located<Choice>>,
+    /// Folders with NewGRFs that the game would search for this file.
+    pub newgrf_folders: Vec<PathBuf>,
+    pub grm: Option<GrmProfile>,
+    pub industries: Option<IndustryProfile>,
+    /// What the game's own file says about new games, as `SECTION.KEY`. NewGRFs can read some of it.
+    pub new_game: BTreeMap<String, String>,
 }
 
 impl Config {

@@ -1,6 +1,7 @@
 //! The game's `openttd.cfg`: the script chosen for new games, its settings, and the NewGRFs.
 //!
-//! The game's other settings there are for new games too. They are not read, as a savegame has its own.
+//! The game's other settings there are for new games too. A savegame has its own, so they count only
+//! where NewGRFs are checked without one.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 use coupler_diagnostics::{Diagnostic, Place, Source};
 
 use super::{Assignment, Config, Located};
+use crate::newgrf::{Choice, NEWGRF_FOLDERS};
 use crate::search::SCRIPT_FOLDERS;
 
 pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> {
@@ -15,6 +17,7 @@ pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> 
     let beside = SCRIPT_FOLDERS.map(|name| folder.join(name));
     let content = beside.into_iter().filter(|folder| folder.is_dir()).map(Located::from).collect();
     let mut config = Config { folder: folder.to_owned(), content, is_from_game: true, ..Config::default() };
+    config.newgrf_folders.extend(NEWGRF_FOLDERS.iter().map(|name| folder.join(name)).filter(|it| it.is_dir()));
     let mut section = String::new();
     for (line, number) in source.text().lines().map(str::trim).zip(1..) {
         if line.is_empty() || line.starts_with(['#', ';']) {
@@ -40,11 +43,10 @@ pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> 
                 config.scripts.push(Located { value: name.into(), place: Some(place) });
             }
             "newgrf" => {
-                // The game writes `GRFID|MD5|file`.
-                let file = name.rsplit('|').next().unwrap_or(name);
-                config.newgrfs.push(Located { value: file.into(), place: Some(place) });
+                let value = Choice::with_parameters(name, value).map_err(|error| error.at(place.clone(), ""))?;
+                config.newgrfs.push(Located { value, place: Some(place) });
             }
-            _ => {}
+            _ => drop(config.new_game.insert(format!("{section}.{name}"), value.into())),
         }
     }
     if config.scripts.is_empty() && section.is_empty() {

@@ -53,6 +53,8 @@ fn locates_mistakes_in_coupler_toml() {
         ("seed = -1", "from 0 up"),
         ("set.a = 1.5", "expected a whole number"),
         ("params = 1", "expected a table"),
+        ("grm = \"patch\"", "expected \"openttd\" or \"ttdpatch\""),
+        ("newgrfs = [\"a.grf=one\"]", "`one` is not a number"),
         ("scripts = [", "bad-config"),
     ] {
         let error =
@@ -64,12 +66,15 @@ fn locates_mistakes_in_coupler_toml() {
 #[test]
 fn reads_the_script_of_openttd_cfg() {
     let file = "[misc]\nlanguage = english.lng\n\n[game_scripts]\n\"Busy Bee v1.2\" = goals=5,wait=-1\n\n\
-                [ai_players]\nnone = start_date=730\n[newgrf]\nF1250009|0123|firs.grf = 1 2\n";
+                [ai_players]\nnone = start_date=730\n[newgrf]\n\"F1250009|my sets\\firs.grf\" = 1 2\n";
     for text in as_saved(file) {
         let config = Config::parse(Path::new("OPENTTD.CFG"), &text).unwrap();
         assert_eq!(values(&config.scripts), ["Busy Bee v1.2"]);
         assert_eq!(assignments(&config.params), ["Busy Bee v1.2.goals=5", "Busy Bee v1.2.wait=-1"]);
-        assert_eq!(values(&config.newgrfs), ["firs.grf"]);
+        let (grfid, parameters) = (Some([0xF1, 0x25, 0, 9]), Some(vec![1, 2]));
+        let firs = Choice { name: "my sets\\firs.grf".into(), grfid, md5: None, parameters };
+        assert_eq!(values(&config.newgrfs), [firs]);
+        assert_eq!(config.new_game["misc.language"], "english.lng");
     }
     assert!(Config::parse(Path::new("openttd.cfg"), "[game_scripts]\nnone = \n").unwrap().scripts.is_empty());
 }

@@ -71,6 +71,8 @@ pub enum Command {
         kind: IndustryTypeId,
         at: TileIndex,
         layout: u8,
+        /// For a NewGRF's random bits.
+        seed: u32,
     },
     /// Looks for a site anywhere. The command succeeds, and is paid for, even if none is found.
     ProspectIndustry {
@@ -89,8 +91,8 @@ pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<
     let is_valid = match *command {
         Command::TownAction { town, action } => return towns::check_action(world, company?, town, action),
         Command::FoundTown(ref plan) => return towns::check_founding(world, issuer, plan),
-        Command::BuildIndustry { kind, at, layout } => {
-            return industries::check_building(world, issuer, kind, at, layout);
+        Command::BuildIndustry { kind, at, layout, seed } => {
+            return industries::check_building(world, issuer, kind, at, layout, seed);
         }
         Command::ProspectIndustry { kind } => return industries::check_prospecting(world, issuer, kind),
         Command::Flow(ref command) => return flows::check(world, issuer, command).map(|()| Cost::FREE),
@@ -129,8 +131,8 @@ pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<
 pub(crate) fn execute(world: &mut World, issuer: Issuer, command: &Command) -> Result<Option<u32>, Refusal> {
     Ok(match *command {
         Command::FoundTown(ref plan) => towns::found(world, plan).map(|town| town.0.into()),
-        Command::BuildIndustry { kind, at, layout } => {
-            industries::build(world, issuer, kind, at, layout).map(|industry| industry.0.into())
+        Command::BuildIndustry { kind, at, layout, seed } => {
+            industries::build(world, issuer, kind, at, layout, seed).map(|industry| industry.0.into())
         }
         Command::ProspectIndustry { kind } => {
             industries::prospect(world, issuer, kind).map(|industry| industry.0.into())

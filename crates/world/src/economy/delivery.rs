@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{IndustryKind, TownEffect};
+use super::{TownEffect, industries};
 use crate::boards::{self, Direction, Monitor, Route, Site};
 use crate::{Area, CargoId, CompanyId, Cost, Expense, IndustryId, Money, TileIndex, TownId, World, setting};
 
@@ -74,12 +74,7 @@ impl Berth {
                     return Some(Self { industries: vec![id], takes_all: false, ..plain });
                 }
                 // Such as the passengers of an oil rig, which its tiles accept without the industry noticing.
-                let data = world.base_data();
-                let tiles = world.map.tiles_in(industry.area).map(|at| world.map.tile(at));
-                let parts =
-                    tiles.filter(|tile| tile.industry() == Some(id)).filter_map(|it| it.industry_tile());
-                let eighths = parts.filter_map(|part| Some(data.industry_tile(part)?.accepts.eighths(cargo)));
-                (eighths.sum::<u32>() >= FULL_ACCEPTANCE).then_some(plain)
+                world.industry_tiles_accept(id, cargo).then_some(plain)
             }
         }
     }
@@ -93,24 +88,25 @@ impl Berth {
 }
 
 /// Hands cargo over and pays for it. What nobody takes is lost, as when a vehicle unloads it in the game.
+/// Industries work on it at the next [`industries::digest`].
 pub(super) fn deliver(world: &mut World, load: Consignment, berth: &Berth) -> Option<Receipt> {
     let Consignment { company, cargo, from, amount, journey } = load;
     let data = world.data();
     let kind = data.cargo(cargo)?;
-    let taker = berth.industries.iter().copied().find(|&id| {
-        let industry = world.economy.industries().get(id).filter(|it| it.input(cargo).is_some());
-        from != Some(Site::Industry(id))
-            && industry.is_some_and(|it| it.exclusive_supplier.is_none_or(|only| only == company))
-    });
-    let accepted = if taker.is_some() || berth.takes_all { amount } else { 0 };
-    taker.and_then(|industry| process(world, industry, cargo, accepted));
-
-    let destinations = [Some(Site::Town(berth.town)), taker.map(Site::Industry)];
-    let watched = destinations.map(|site| (Direction::Delivery, site)).into_iter();
-    for (direction, site) in watched.chain([(Direction::Pickup, from)]) {
-        if let Some(site) = site {
-            world.boards.monitors.count(Monitor { direction, company, cargo, site }, accepted);
+    let (mut left, mut counts) = (amount, Vec::new());
+    for &id in berth.industries.iter().filter(|&&id| from != Some(Site::Industry(id))) {
+        if let Some(taken) =
+            (left > 0).then(|| industries::receive(world, id, company, cargo, left)).flatten()
+        {
+            left -= taken;
+            counts.push((Direction::Delivery, Site::Industry(id), taken));
         }
+    }
+    let accepted = if berth.takes_all { amount } else { amount - left };
+    counts.push((Direction::Delivery, Site::Town(berth.town), accepted));
+    counts.extend(from.map(|from| (Direction::Pickup, from, accepted)));
+    for (direction, site, amount) in counts {
+        world.boards.monitors.count(Monitor { direction, company, cargo, site }, amount);
     }
     // The game counts this in 16 bits.
     let received = &mut world.economy.towns.pool.get_mut(berth.town)?.received[kind.town as usize];
@@ -119,8 +115,10 @@ pub(super) fn deliver(world: &mut World, load: Consignment, berth: &Berth) -> Op
     delivered.resize(delivered.len().max(usize::from(cargo.0) + 1), 0);
     delivered[usize::from(cargo.0)] = delivered[usize::from(cargo.0)].saturating_add(accepted);
 
-    let pay =
-        |units| kind.income(units, journey.tiles.into(), journey.periods, world.market.payment_inflation);
+    let mut pay = |units| {
+        let income = world.income(kind, units, journey.tiles.into(), journey.periods);
+        world.or_notice(income).unwrap_or(0)
+    };
     let mut income = pay(LARGEST_LOT) * Money::from(accepted / LARGEST_LOT) + pay(accepted % LARGEST_LOT);
     let is_on_route =
         |route: Route| route.cargo == cargo && Some(route.from) == from && berth.serves(route.to);
@@ -133,17 +131,6 @@ pub(super) fn deliver(world: &mut World, load: Consignment, berth: &Berth) -> Op
     // The books add the revenue of all kinds of vehicle together.
     world.charge(company, Cost::new(-income, Expense::TrainRevenue));
     Some(Receipt { delivered: accepted.into(), income })
-}
-
-/// The original industries keep no stockpile: each unit at once becomes one of every output, or nothing.
-fn process(world: &mut World, id: IndustryId, cargo: CargoId, amount: u32) -> Option<()> {
-    let is_processing = world.industry_type(id)?.kind() == IndustryKind::Processing;
-    let industry = world.economy.industries.pool.get_mut(id)?;
-    industry.inputs.iter_mut().find(|input| input.cargo == cargo)?.last_accepted = world.clock.economy.date();
-    for output in industry.outputs.iter_mut().filter(|_| is_processing) {
-        output.waiting = output.waiting.saturating_add(amount.try_into().unwrap_or(u16::MAX));
-    }
-    Some(())
 }
 
 impl World {

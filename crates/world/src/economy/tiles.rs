@@ -1,52 +1,11 @@
-//! What the bits of houses, industries and the land that they replace mean.
+//! What the bits of industries and the land that they replace mean.
 
-use crate::{IndustryId, Tile, TileKind, TownId, WaterClass};
+use crate::{IndustryId, Tile, TileKind, WaterClass};
 
 const FINISHED: u8 = 0x80;
-/// Visits that a house takes to build.
-pub(super) const HOUSE_WORK: u8 = 24;
 const INDUSTRY_WORK: u8 = 12;
-/// The savegame version, on the way to OpenTTD 15, that moved a house's type.
-const WIDE_HOUSE_TYPES: u16 = 348;
 
 impl Tile {
-    pub(super) fn house_type(self) -> Option<u16> {
-        (self.kind() == TileKind::House).then_some(self.m4.into())
-    }
-
-    /// A house of a savegame, with its type where OpenTTD 14 keeps it. Too high a type stays invalid.
-    pub(super) fn with_house_normalised(self, savegame_version: u16) -> Self {
-        let house = if savegame_version >= WIDE_HOUSE_TYPES {
-            self.m8 & 0x0FFF
-        } else {
-            u16::from(self.m4) | u16::from(self.m3 & 0x40) << 2
-        };
-        Self { m3: self.m3 & !0x40, m4: house.try_into().unwrap_or(u8::MAX), m8: 0, ..self }
-    }
-
-    /// A house in this tile's place, after `work` visits of construction.
-    pub(super) fn with_house(self, town: TownId, house: u16, work: u8) -> Self {
-        let (m3, m5) = if work >= HOUSE_WORK { (FINISHED, 0) } else { (0, work) };
-        Self { m2: town.0, m3, m4: house as u8, m5, ..self.blank(TileKind::House) }
-    }
-
-    pub(super) fn is_finished_house(self) -> bool {
-        self.m3 & FINISHED != 0
-    }
-
-    /// An unfinished house, one visit later.
-    pub(super) fn with_house_advanced(self) -> Self {
-        match (self.m5 & 0x1F) + 1 {
-            HOUSE_WORK.. => Self { m3: self.m3 | FINISHED, m5: 0, ..self },
-            work => Self { m5: work, ..self },
-        }
-    }
-
-    /// A finished house, one year older.
-    pub(super) fn with_house_aged(self) -> Self {
-        Self { m5: self.m5.saturating_add(1), ..self }
-    }
-
     pub(super) fn industry_tile(self) -> Option<u16> {
         (self.kind() == TileKind::Industry).then_some(u16::from(self.m5) | u16::from(self.m6 & 4) << 6)
     }
@@ -72,6 +31,38 @@ impl Tile {
         let work = ((self.m1 & 3) * 4 + (self.m1 >> 2 & 3) + 1).min(INDUSTRY_WORK);
         let finished = if work == INDUSTRY_WORK { FINISHED } else { 0 };
         Self { m1: self.m1 & 0x70 | finished | (work % 4) << 2 | (work / 4), ..self }
+    }
+
+    /// A building site that its next visit finishes.
+    pub(super) fn nearly_finished(self) -> Self {
+        Self { m1: self.m1 & 0x70 | 3 << 2 | 2, ..self }
+    }
+
+    /// How far an industry tile is built, from 0 to 3.
+    pub(super) fn industry_stage(self) -> u8 {
+        if self.is_finished_industry() { 3 } else { self.m1 & 3 }
+    }
+
+    /// An industry tile's frame of animation.
+    pub(super) fn frame(self) -> u8 {
+        self.m7
+    }
+
+    pub(super) fn with_frame(self, frame: u8) -> Self {
+        Self { m7: frame, ..self }
+    }
+
+    pub(super) fn random_bits(self) -> u8 {
+        self.m3
+    }
+
+    /// The triggers that an industry tile's random groups have not used up.
+    pub(super) fn waiting_triggers(self) -> u8 {
+        self.m6 >> 3 & 7
+    }
+
+    pub(super) fn with_chance(self, random_bits: u8, triggers: u8) -> Self {
+        Self { m3: random_bits, m6: self.m6 & !0x38 | (triggers & 7) << 3, ..self }
     }
 
     /// Open water that belongs to nobody in this tile's place.

@@ -25,13 +25,20 @@ fn all_where(cx: &Ctx, wanted: impl Fn(&Industry) -> bool) -> Vec<IndustryId> {
         .collect()
 }
 
-fn is_offshore(cx: &mut Ctx, id: u16) -> bool {
-    cx.world.industry_type(IndustryId(id)).is_some_and(|kind| kind.has(Trait::Offshore))
+fn has(cx: &Ctx, id: u16, wanted: Trait) -> bool {
+    cx.world.industry_type(IndustryId(id)).is_some_and(|kind| kind.has(wanted))
 }
 
 /// An industry at sea has its dock and its heliport on one tile, once that is built.
 fn station_tile(cx: &mut Ctx, id: u16) -> i64 {
-    number(find(cx, id).and_then(|industry| Some(cx.world.transport().stations.get(industry.station?)?.xy)))
+    let industry = find(cx, id).filter(|_| has(cx, id, Trait::DockAndHeliport));
+    number(industry.and_then(|industry| Some(cx.world.transport().stations.get(industry.station?)?.xy)))
+}
+
+/// `CAS_NOT_ACCEPTED`, `CAS_ACCEPTED` or `CAS_TEMP_REFUSED`.
+fn acceptance(cx: &mut Ctx, id: u16, cargo: u8) -> u8 {
+    let input = find(cx, id).and_then(|it| it.input(CargoId(cargo)));
+    input.map_or(0, |input| 1 + u8::from(cx.world.industry_refuses(IndustryId(id), input.cargo)))
 }
 
 fn last_accepted(cx: &mut Ctx, id: u16, cargo: u8) -> i64 {
@@ -76,16 +83,15 @@ pub(super) fn bind(b: &mut Bindings) {
     bind_figure(b, "GSIndustry.GetExclusiveSupplier", -1, |it| number(it.exclusive_supplier));
     bind_figure(b, "GSIndustry.GetExclusiveConsumer", -1, |it| number(it.exclusive_consumer));
 
-    bind_output(b, "GSIndustry.GetLastMonthProduction", |it| it.supply.last_month.produced);
-    bind_output(b, "GSIndustry.GetLastMonthTransported", |it| it.supply.last_month.transported);
+    // The game counts a month in 16 bits.
+    bind_output(b, "GSIndustry.GetLastMonthProduction", |it| it.supply.last_month.produced & 0xFFFF);
+    bind_output(b, "GSIndustry.GetLastMonthTransported", |it| it.supply.last_month.transported & 0xFFFF);
     bind_output(
         b,
         "GSIndustry.GetLastMonthTransportedPercentage",
         |it| percent(it.transported_share() as u8),
     );
-    b.bind("GSIndustry.IsCargoAccepted", |cx: &mut Ctx, id: u16, cargo: u8| {
-        u8::from(find(cx, id).is_some_and(|it| it.input(CargoId(cargo)).is_some()))
-    });
+    b.bind("GSIndustry.IsCargoAccepted", acceptance);
     b.bind("GSIndustry.GetStockpiledCargo", |cx: &mut Ctx, id: u16, cargo: u8| {
         number(find(cx, id).and_then(|it| it.input(CargoId(cargo))).map(|input| input.waiting))
     });
@@ -100,9 +106,9 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSIndustry.GetDistanceSquareToTile", |cx: &mut Ctx, id: u16, tile: u32| {
         distance(cx, find(cx, id).map(|it| it.area.north), tile, Map::distance_square)
     });
-    b.bind("GSIndustry.IsBuiltOnWater", is_offshore);
-    b.bind("GSIndustry.HasHeliport", is_offshore);
-    b.bind("GSIndustry.HasDock", is_offshore);
+    b.bind("GSIndustry.IsBuiltOnWater", |cx: &mut Ctx, id: u16| has(cx, id, Trait::Offshore));
+    b.bind("GSIndustry.HasHeliport", |cx: &mut Ctx, id: u16| has(cx, id, Trait::DockAndHeliport));
+    b.bind("GSIndustry.HasDock", |cx: &mut Ctx, id: u16| has(cx, id, Trait::DockAndHeliport));
     b.bind("GSIndustry.GetHeliportLocation", station_tile);
     b.bind("GSIndustry.GetDockLocation", station_tile);
     bind_commands(b);

@@ -25,8 +25,9 @@ fn build(cx: &mut Ctx, id: u8, tile: u32) -> Answer<bool> {
     cx.require_deity_or_company()?;
     let (layouts, at) = (buildable(cx, id).ok_or(Stop::PRECONDITION)?.layouts.len(), TileIndex(tile));
     cx.require(cx.world.map().is_valid(at))?;
+    let seed = cx.script.random.draw();
     let layout = cx.script.random.below(layouts as u32) as u8;
-    give(cx, Command::BuildIndustry { kind: id, at, layout })
+    give(cx, Command::BuildIndustry { kind: id, at, layout, seed })
 }
 
 fn prospect(cx: &mut Ctx, id: u8) -> Answer<bool> {
@@ -36,19 +37,20 @@ fn prospect(cx: &mut Ctx, id: u8) -> Answer<bool> {
     give(cx, Command::ProspectIndustry { kind: id })
 }
 
-/// No NewGRF is loaded, so only the game's blank entry, which is all zeros, can be found.
+/// Scripts write the ID in file order. With zeros they find the game's first blank entry.
 fn resolve(cx: &mut Ctx, grf: u32, local_id: i64) -> Answer<u8> {
     cx.require((0..TYPES_PER_NEWGRF).contains(&local_id))?;
-    Ok(if (grf, local_id) == (0, 0) { 0 } else { INVALID_TYPE })
+    let blank = ((grf, local_id) == (0, 0)).then_some(0);
+    Ok(blank.or_else(|| cx.world.base_data().industry_id(grf.swap_bytes(), local_id as u16)).unwrap_or(INVALID_TYPE))
 }
 
 fn bind_test(b: &mut Bindings, name: &str, test: fn(&IndustryType) -> bool) {
     b.bind(name, move |cx: &mut Ctx, id: u8| find(cx, id).is_some_and(test));
 }
 
-fn bind_cargoes(b: &mut Bindings, name: &str, cargoes: fn(&IndustryType) -> Vec<CargoId>) {
+fn bind_cargoes(b: &mut Bindings, name: &str, side: fn([Vec<CargoId>; 2]) -> Vec<CargoId>) {
     b.bind(name, move |cx: &mut Ctx, id: u8| {
-        let entries = |kind| cargoes(kind).into_iter().map(|cargo| (cargo.into(), 0)).collect();
+        let entries = |kind| side(cx.world.type_cargoes(kind)).into_iter().map(|cargo| (cargo.into(), 0)).collect();
         find(cx, id).map(entries).map(|entries| cx.new_list(entries))
     });
 }
@@ -63,12 +65,15 @@ pub(super) fn bind(b: &mut Bindings) {
     bind_test(b, "GSIndustryType.IsProcessingIndustry", |it| {
         it.kind() == IndustryKind::Processing && !it.has(Trait::FellsTrees)
     });
-    bind_test(b, "GSIndustryType.ProductionCanIncrease", |it| !it.has(Trait::Depletes));
-    for method in ["IsBuiltOnWater", "HasHeliport", "HasDock"] {
-        bind_test(b, &format!("GSIndustryType.{method}"), |it| it.has(Trait::Offshore));
+    b.bind("GSIndustryType.ProductionCanIncrease", |cx: &mut Ctx, id: u8| {
+        find(cx, id).is_some_and(|it| !cx.world.depletes(it))
+    });
+    bind_test(b, "GSIndustryType.IsBuiltOnWater", |it| it.has(Trait::Offshore));
+    for method in ["HasHeliport", "HasDock"] {
+        bind_test(b, &format!("GSIndustryType.{method}"), |it| it.has(Trait::DockAndHeliport));
     }
-    bind_cargoes(b, "GSIndustryType.GetProducedCargo", |it| it.makes().map(|(cargo, _)| cargo).collect());
-    bind_cargoes(b, "GSIndustryType.GetAcceptedCargo", |it| it.takes().collect());
+    bind_cargoes(b, "GSIndustryType.GetProducedCargo", |[_, outputs]| outputs);
+    bind_cargoes(b, "GSIndustryType.GetAcceptedCargo", |[inputs, _]| inputs);
     b.bind("GSIndustryType.GetConstructionCost", |cx: &mut Ctx, id: u8| {
         number(find(cx, id).and_then(|it| cx.world.industry_cost(it)))
     });

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Flow, Haul, Pickup, dispatch, estimate, use_halts};
 use crate::boards::Site;
 use crate::command::ensure;
-use crate::economy::Receipt;
 use crate::economy::delivery::{self, Berth, Consignment, Journey};
+use crate::economy::{Receipt, industries};
 use crate::{CargoId, CompanyId, ErrorCode, FlowId, Issuer, Refusal, World};
 
 /// The most units in a month of a flow, or in a delivery. The game counts a town's month in 16 bits.
@@ -30,6 +30,11 @@ pub enum Command {
     },
     Remove(FlowId),
     Deliver(Delivery),
+    /// A delivery during the n-th tick from now, at the moment when a vehicle would make it.
+    Book {
+        ticks: u32,
+        delivery: Delivery,
+    },
     /// Parks the savegame's vehicles and drops their flows, or estimates those again.
     UseEstimates(bool),
 }
@@ -121,7 +126,7 @@ pub(in crate::economy) fn check(world: &World, issuer: Issuer, command: &Command
         Command::Add { haul, .. } => flows.next_id().is_some() && haul.obstacle(world).is_none(),
         Command::SetAmount { flow, amount } => flows.contains(flow) && amount <= MAX_AMOUNT,
         Command::Remove(flow) => flows.contains(flow),
-        Command::Deliver(delivery) => delivery.obstacle(world).is_none(),
+        Command::Deliver(delivery) | Command::Book { delivery, .. } => delivery.obstacle(world).is_none(),
         Command::UseEstimates(_) => true,
     };
     ensure(is_valid && issuer == Issuer::USER, ErrorCode::Unknown)
@@ -139,12 +144,14 @@ pub(in crate::economy) fn execute(world: &mut World, command: &Command) -> Optio
             }
         }
         Command::Remove(flow) => _ = world.economy.flows.pool.remove(flow),
-        Command::Deliver(delivery @ Delivery { company, cargo, from, to, amount, .. }) if amount > 0 => {
-            let load = Consignment { company, cargo, from, amount, journey: delivery.journey(world) };
-            delivery::deliver(world, load, &Berth::at(world, to, cargo)?);
-            use_halts(world, company, from, to);
+        Command::Deliver(delivery) => {
+            hand_over(world, delivery);
+            industries::digest(world);
         }
-        Command::Deliver(_) => {}
+        Command::Book { ticks, delivery } => {
+            let tick = world.clock.ticks.saturating_add(ticks.into());
+            world.economy.flows.booked.entry(tick).or_default().push(delivery);
+        }
         Command::UseEstimates(true) if !world.economy.flows.fleet.is_running => estimate(world),
         Command::UseEstimates(true) => {}
         Command::UseEstimates(false) => {
@@ -153,6 +160,14 @@ pub(in crate::economy) fn execute(world: &mut World, command: &Command) -> Optio
         }
     }
     None
+}
+
+pub(super) fn hand_over(world: &mut World, delivery: Delivery) -> Option<()> {
+    let Delivery { company, cargo, from, to, amount, .. } = delivery;
+    let load = Consignment { company, cargo, from, amount, journey: delivery.journey(world) };
+    delivery::deliver(world, load, &Berth::at(world, to, cargo).filter(|_| amount > 0)?);
+    use_halts(world, company, from, to);
+    Some(())
 }
 
 fn add(world: &mut World, haul: Haul, days: Option<u16>, label: Option<String>) -> Option<FlowId> {

@@ -5,8 +5,8 @@ use std::mem::take;
 
 use super::{Flow, Haul, Pickup, Service, WHOLE, use_halts};
 use crate::boards::Site;
-use crate::economy::Supply;
 use crate::economy::delivery::{self, Consignment};
+use crate::economy::{Supply, industries};
 use crate::{CargoId, Date, FlowId, Pool, World};
 
 /// An estimate's stations hold this many days' loads, and lose the rest.
@@ -52,6 +52,9 @@ pub(super) fn run(world: &mut World, ends_month: bool) {
         if let Some(supply) = this_month(world, from, cargo) {
             supply.transported = supply.transported.saturating_add(loads.iter().sum());
         }
+        if let (Site::Industry(id), true) = (from, loads.iter().any(|&load| load > 0)) {
+            industries::note_departure(world, id);
+        }
         for (id, load) in ids.into_iter().zip(loads) {
             let Some(flow) = flows.get_mut(id) else { continue };
             flow.seen = if ends_month { 0 } else { made };
@@ -77,6 +80,7 @@ pub(super) fn run(world: &mut World, ends_month: bool) {
         }
     }
     world.economy.flows.pool = flows;
+    industries::digest(world);
     super::fleet::serve_hubs(world);
 }
 

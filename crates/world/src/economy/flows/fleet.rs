@@ -96,7 +96,7 @@ fn settle(world: &mut World) {
     }
     for id in world.transport.vehicles.ids().collect::<Vec<_>>() {
         let running = world.transport.vehicles.get(id).filter(|vehicle| is_running && vehicle.is_running());
-        let yearly = running.map_or(0, |vehicle| world.running_cost(vehicle));
+        let yearly = running.map_or(0, |vehicle| world.estimated_running_cost(vehicle));
         let cost = yearly.saturating_mul(days.into()).saturating_add(DAYS_OF_COSTS / 2) / DAYS_OF_COSTS;
         let Some(vehicle) = world.transport.vehicles.get_mut(id) else { continue };
         vehicle.days_in_service = vehicle.days_in_service.saturating_add(days.into());

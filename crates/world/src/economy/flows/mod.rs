@@ -39,6 +39,8 @@ pub struct Flows {
     halts: Vec<Halt>,
     fleet: fleet::Fleet,
     days_since_run: u8,
+    /// Single deliveries that are still to come, by their tick.
+    booked: BTreeMap<u64, Vec<Delivery>>,
 }
 
 /// What a flow carries.
@@ -147,8 +149,22 @@ impl Flows {
 #[inline]
 pub(crate) fn tick(world: &mut World, turn: Turn) {
     world.transport.age_stations(world.clock.ticks);
-    if turn >= Turn::Day {
+    if turn >= Turn::Month {
         new_day(world, turn);
+    }
+}
+
+/// Runs where vehicles unload in the game: after the visits to tiles, and before industries produce.
+#[inline]
+pub(super) fn unload(world: &mut World, turn: Turn) {
+    if turn == Turn::Day {
+        new_day(world, turn);
+    }
+    if let Some(due) =
+        world.economy.flows.booked.first_entry().filter(|first| *first.key() <= world.clock.ticks)
+    {
+        due.remove().into_iter().for_each(|delivery| _ = command::hand_over(world, delivery));
+        super::industries::digest(world);
     }
 }
 
@@ -226,12 +242,22 @@ pub(super) fn forget_industry(world: &mut World, id: IndustryId) {
     end(world, |haul| haul.from == site || haul.to == site);
     let flows = &mut world.economy.flows;
     flows.halts.retain(|halt| halt.place.2 != site);
+    flows.booked.values_mut().for_each(|due| due.retain(|it| it.to != site && it.from != Some(site)));
     flows.pool.values_mut().for_each(|flow| flow.berth.industries.retain(|&other| other != id));
+}
+
+/// Before the NewGRFs change: ends the declared flows of cargoes that go, and drops every estimate. Says whether
+/// estimates are to be made again.
+pub(crate) fn drop_estimates(world: &mut World, is_gone: impl Fn(CargoId) -> bool) -> bool {
+    world.economy.flows.remove(Flow::is_estimate);
+    end(world, |haul| is_gone(haul.cargo));
+    world.economy.flows.fleet.is_running
 }
 
 pub(super) fn forget_company(world: &mut World, company: CompanyId) {
     end(world, |haul| haul.company == company);
     world.economy.flows.halts.retain(|halt| halt.place.1 != company);
+    world.economy.flows.booked.values_mut().for_each(|due| due.retain(|it| it.company != company));
     world.economy.flows.fleet.forget(company);
 }
 

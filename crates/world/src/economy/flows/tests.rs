@@ -286,7 +286,7 @@ fn flows_end_with_their_industry_and_do_not_pass_to_its_successor() {
     let ended: Vec<_> =
         world.economy.flows.ended.iter().map(|it| (it.flow.is_estimate(), &it.names[1][..])).collect();
     assert_eq!(ended, [(true, "Grentborough Sawmill"), (false, "Grentborough Sawmill")]);
-    decree(&mut world, economy::Command::BuildIndustry { kind, at, layout: 0 });
+    decree(&mut world, economy::Command::BuildIndustry { kind, at, layout: 0, seed: 0 });
     run_months(&mut world, 3);
     assert_eq!(
         (last_month(&world, SAWMILL, GOODS).produced, last_month(&world, FOREST, WOOD).transported),

@@ -1,14 +1,14 @@
-//! Putting industries on the map and taking them off it.
+//! Who may have an industry built, the search for its site, and taking it off the map.
 
-use super::site::survey;
-use super::{ControlFlags, Industry, Input, NORMAL_LEVEL, Output};
+use super::callbacks::numbers::AVAILABILITY;
+use super::callbacks::{self, About, aside};
+use super::opening_day::open;
+use super::site::{Occasion, Site, Venture, survey};
 use crate::command::ensure;
-use crate::economy::{
-    Event, IndustryKind, IndustryType, IndustryTypeId, Monthly, Notes, Plot, clearing, stations, towns,
-};
+use crate::economy::{IndustryKind, IndustryType, IndustryTypeId, clearing, stations};
 use crate::{
-    Area, CompanyId, Cost, Date, ErrorCode, Expense, IndustryId, Issuer, Money, Owner, Refusal, Slope,
-    TileIndex, TownId, World, boards, price, setting,
+    Cost, ErrorCode, Expense, IndustryId, Issuer, Money, Owner, Refusal, Slope, TileIndex, World, boards,
+    price, setting,
 };
 
 /// Values of the setting `construction.raw_industry_construction`, which binds companies only.
@@ -16,20 +16,42 @@ const BUILT_LIKE_OTHERS: i64 = 1;
 const PROSPECTED: i64 = 2;
 
 const SITES_PROSPECTED: u32 = 5000;
+/// From version 8 on, callback 22 leaves the chance as it is with this result.
+const USUAL_CHANCE: u16 = 0x100;
 
 impl World {
-    /// What a company pays for an industry, or `None` if it may not have this type built.
+    /// What a company pays for an industry, or `None` if companies may have no raw industries built.
     pub fn industry_cost(&self, kind: &IndustryType) -> Option<Money> {
-        (self.may_build(false, kind) || self.may_prospect(false, kind)).then(|| cost(self, kind).amount)
+        (kind.kind() != IndustryKind::Raw || raw_rule(self) != 0).then(|| cost(self, kind).amount)
     }
 
     /// Whether the deity, or else a company, may build a type at a place of its choice.
     pub fn may_build(&self, is_deity: bool, kind: &IndustryType) -> bool {
-        is_deity || kind.kind() != IndustryKind::Raw || raw_rule(self) == BUILT_LIKE_OTHERS
+        (is_deity || kind.kind() != IndustryKind::Raw || raw_rule(self) == BUILT_LIKE_OTHERS)
+            && is_available(self, is_deity, kind)
     }
 
     pub fn may_prospect(&self, is_deity: bool, kind: &IndustryType) -> bool {
-        is_deity || (kind.kind() == IndustryKind::Raw && raw_rule(self) == PROSPECTED)
+        (is_deity || (kind.kind() == IndustryKind::Raw && raw_rule(self) == PROSPECTED))
+            && is_available(self, is_deity, kind)
+    }
+}
+
+fn is_available(world: &World, is_deity: bool, kind: &IndustryType) -> bool {
+    chance(world, kind, if is_deity { Occasion::Chance } else { Occasion::Funding }, 1) != 0
+}
+
+/// A type's chance of being built, as its NewGRF changes it.
+pub(super) fn chance(world: &World, kind: &IndustryType, occasion: Occasion, usual: u32) -> u32 {
+    let about = About::kind(world, kind);
+    match callbacks::consult(about, AVAILABILITY, occasion as u32) {
+        Some(1..) if about.version() < 8 => 0,
+        Some(result @ ..USUAL_CHANCE) if about.version() >= 8 => result.into(),
+        Some(result) if result > USUAL_CHANCE => {
+            about.unknown_result(AVAILABILITY, result);
+            usual
+        }
+        _ => usual,
     }
 }
 
@@ -43,23 +65,24 @@ fn cost(world: &World, kind: &IndustryType) -> Cost {
     Cost::new(base.saturating_mul(kind.cost) >> 8, Expense::Other)
 }
 
-fn builder(issuer: Issuer) -> Owner {
-    issuer.company.map_or(Owner::Deity, Owner::Company)
+fn funded(kind: &IndustryType, issuer: Issuer, seed: u32) -> Venture<'_> {
+    let founder = issuer.company.map_or(Owner::Deity, Owner::Company);
+    let occasion = if issuer.is_deity() { Occasion::Chance } else { Occasion::Funding };
+    Venture { kind, founder, builder: founder, occasion, seed }
 }
 
-/// The first layout after number `after` that fits a place, or the objection to the last one tried.
-fn fit<'k>(
+/// The first of some layouts after number `after` that fits a place, or the objection to the last one tried.
+fn fit(
     world: &World,
-    kind: &'k IndustryType,
+    venture: Venture,
     at: TileIndex,
     after: usize,
     tries: usize,
-    builder: Owner,
-) -> Result<(&'k [Plot], TownId), ErrorCode> {
-    let mut objection = ErrorCode::SiteUnsuitable;
-    for layout in kind.layouts.iter().cycle().skip(after + 1).take(tries) {
-        match survey(world, kind, at, layout, builder) {
-            Ok(town) => return Ok((layout, town)),
+) -> Result<Site, ErrorCode> {
+    let mut objection = ErrorCode::Unknown;
+    for layout in (0..venture.kind.layouts.len()).cycle().skip(after + 1).take(tries) {
+        match survey(world, venture, at, layout) {
+            Ok(site) => return Ok(site),
             Err(error) => objection = error,
         }
     }
@@ -72,10 +95,11 @@ pub(in crate::economy) fn check_building(
     kind: IndustryTypeId,
     at: TileIndex,
     layout: u8,
+    seed: u32,
 ) -> Result<Cost, Refusal> {
     let kind = world.base_data().industry_type(kind).ok_or(ErrorCode::Unknown)?;
     ensure(world.may_build(issuer.is_deity(), kind) && world.map.is_valid(at), ErrorCode::Unknown)?;
-    fit(world, kind, at, layout.into(), kind.layouts.len(), builder(issuer))?;
+    fit(world, funded(kind, issuer, seed), at, layout.into(), kind.layouts.len())?;
     Ok(cost(world, kind))
 }
 
@@ -85,7 +109,7 @@ pub(in crate::economy) fn check_prospecting(
     kind: IndustryTypeId,
 ) -> Result<Cost, Refusal> {
     let kind = world.base_data().industry_type(kind).ok_or(ErrorCode::Unknown)?;
-    ensure(world.may_prospect(issuer.is_deity(), kind), ErrorCode::Unknown)?;
+    ensure(world.may_prospect(issuer.is_deity(), kind) && !kind.layouts.is_empty(), ErrorCode::Unknown)?;
     Ok(cost(world, kind))
 }
 
@@ -95,11 +119,12 @@ pub(in crate::economy) fn build(
     kind: IndustryTypeId,
     at: TileIndex,
     layout: u8,
+    seed: u32,
 ) -> Option<IndustryId> {
     let data = world.data();
-    let kind = data.industry_type(kind)?;
-    let (layout, town) = fit(world, kind, at, layout.into(), kind.layouts.len(), builder(issuer)).ok()?;
-    open(world, kind, at, layout, town, issuer.company)
+    let venture = funded(data.industry_type(kind)?, issuer, seed);
+    let site = fit(world, venture, at, layout.into(), venture.kind.layouts.len()).ok()?;
+    open(world, venture, site)
 }
 
 pub(in crate::economy) fn prospect(
@@ -112,78 +137,37 @@ pub(in crate::economy) fn prospect(
     if !issuer.is_deity() && world.random.next_u32() > kind.prospect {
         return None;
     }
-    open_anywhere(world, kind, issuer.company, SITES_PROSPECTED, kind.layouts.len())
+    let occasion = if issuer.is_deity() { Occasion::Chance } else { Occasion::Prospecting };
+    let venture = Venture { builder: Owner::Town, occasion, ..funded(kind, issuer, aside(world, 0)) };
+    let site = (0..SITES_PROSPECTED).find_map(|_| try_somewhere(world, venture, kind.layouts.len()))?;
+    open(world, venture, site)
 }
 
-/// Opens an industry on the first of some random sites that one of some layouts fits.
+fn try_somewhere(world: &mut World, venture: Venture, layouts: usize) -> Option<Site> {
+    let at = TileIndex(world.random.below(world.map.size()));
+    let after = world.random.below(venture.kind.layouts.len() as u32) as usize;
+    fit(world, venture, at, after, layouts).ok()
+}
+
+/// Opens an industry that nobody asked for, on the first of some random sites that a random layout fits.
 pub(super) fn open_anywhere(
     world: &mut World,
     kind: &IndustryType,
-    founder: Option<CompanyId>,
+    occasion: Occasion,
     sites: u32,
-    layouts: usize,
 ) -> Option<IndustryId> {
-    let (at, (layout, town)) = (0..sites).find_map(|_| {
-        let at = TileIndex(world.random.below(world.map.size()));
-        let after = world.random.below(kind.layouts.len() as u32) as usize;
-        Some((at, fit(world, kind, at, after, layouts, Owner::Town).ok()?))
+    let (venture, site) = (0..sites).find_map(|_| {
+        let venture =
+            Venture { kind, founder: Owner::Nobody, builder: Owner::Town, occasion, seed: aside(world, 0) };
+        Some((venture, try_somewhere(world, venture, 1)?))
     })?;
-    open(world, kind, at, layout, town, founder)
-}
-
-fn open(
-    world: &mut World,
-    kind: &IndustryType,
-    north: TileIndex,
-    layout: &[Plot],
-    town: TownId,
-    founder: Option<CompanyId>,
-) -> Option<IndustryId> {
-    let id = world.economy.industries().next_id()?;
-    let (mut area, mut clears_company_road) = (Area::single(north), false);
-    for (part, (dx, dy)) in layout.iter().filter_map(|plot| Some((plot.tile?, plot.offset))) {
-        let at = world.map.offset(north, dx, dy)?;
-        clears_company_road |= world.map.tile(at).owner().company().is_some();
-        towns::demolish_house(world, at);
-        world.map.set_tile(at, world.map.tile(at).with_industry(id, part));
-        world.economy.visits.add(at);
-        (area.width, area.height) = (area.width.max(dx as u32 + 1), area.height.max(dy as u32 + 1));
-    }
-    if clears_company_road {
-        world.transport.recount_infrastructure(&world.map);
-    }
-    // In the smooth economy an industry starts with between half and one and a half of the usual rate.
-    let varies = world.settings.is_on(setting!("economy.type"));
-    let output = |(cargo, usual): (_, u8)| {
-        let rate =
-            if varies { (u32::from(usual) * (128 + world.random.below(256)) / 256) as u8 } else { usual };
-        Output { cargo, rate, waiting: 0, supply: Monthly::default() }
-    };
-    let industry = Industry {
-        kind: kind.id,
-        area,
-        town,
-        station: None,
-        inputs: kind.takes().map(|cargo| Input { cargo, waiting: 0, last_accepted: Date(0) }).collect(),
-        outputs: kind.makes().map(output).collect(),
-        level: NORMAL_LEVEL,
-        control: ControlFlags::default(),
-        exclusive_supplier: None,
-        exclusive_consumer: None,
-        founder,
-        built: world.clock.calendar.date(),
-        last_production_year: world.clock.economy.ymd().year,
-        notes: Notes::default(),
-        beat: world.random.next_u32() as u16,
-    };
-    world.economy.industries.enlist(&world.map, id, industry);
-    world.announce(Event::IndustryOpened(id));
-    Some(id)
+    open(world, venture, site)
 }
 
 pub(in crate::economy) fn demolish(world: &mut World, id: IndustryId) -> Option<()> {
     crate::economy::flows::forget_industry(world, id);
     let industry = world.economy.industries.delist(&world.map, id)?;
+    super::add_totals(&mut world.economy.industries.made_by_closed, &industry);
     for at in world.map.tiles_in(industry.area) {
         let tile = world.map.tile(at);
         if tile.industry() == Some(id) || (tile.station().is_some() && tile.station() == industry.station) {

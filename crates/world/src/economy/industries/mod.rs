@@ -1,33 +1,56 @@
 //! Industries: their state, and what can be asked about them.
 
+mod animation;
 mod building;
+mod callbacks;
+mod cargo_lists;
 mod changes;
+mod intake;
 mod load;
+mod needs;
+mod opening_day;
 mod openings;
+mod populate;
 mod production;
 mod site;
+mod storage;
 mod stored;
+mod texts;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use animation::animate;
 pub(super) use building::{build, check_building, check_prospecting, demolish, prospect};
+pub use callbacks::{CallbackCost, Explanation, Reply, Subject, TraceRequest};
+pub(crate) use callbacks::scripts::{evaluate_whole, query_industry, trigger_industry, try_trigger};
 pub(super) use changes::{new_day, new_month};
+pub(super) use intake::{digest, note_departure, receive};
 pub(super) use load::{check_tile, load};
+pub(crate) use populate::adopt;
 pub(super) use production::{tick, visit_tile};
+pub use storage::Storage;
 pub(super) use stored::restore;
+pub use texts::IndustryTexts;
 
 use super::places::Places;
 use super::schedule::Wheel;
-use super::{IndustryType, IndustryTypeId, Monthly, Notes, Supply};
-use crate::{Area, CargoId, CompanyId, Date, IndustryId, Map, Pool, StationId, TownId, World};
+use super::{BaseData, IndustryType, IndustryTypeId, Monthly, Notes, Supply};
+use crate::{
+    Area, CargoId, CompanyId, Date, IndustryId, Map, Owner, Pool, StationId, TileIndex, TownId, World,
+    setting,
+};
+use callbacks::numbers::{FIRST_LEVEL, MONTHLY_CHANGE, RANDOM_CHANGE};
+use needs::Needs;
 
 pub const PRODUCTION_LEVELS: RangeInclusive<u8> = 4..=128;
 const NORMAL_LEVEL: u8 = 16;
 /// The level of an industry that goes at the start of next month.
 const CLOSING: u8 = 0;
+/// An industry produces once in this many ticks.
+const BEAT: u16 = 256;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Industries {
@@ -39,13 +62,32 @@ pub(super) struct Industries {
     places: Places<IndustryId>,
     #[serde(skip)]
     by_type: BTreeSet<(IndustryTypeId, TownId, IndustryId)>,
+    /// The industries whose tiles have to be animated, by their pace.
+    #[serde(skip)]
+    moving: BTreeSet<(u8, IndustryId)>,
+    /// The tick count when the industries' counters last fell. That is late in a tick.
+    #[serde(skip)]
+    counted: u16,
+    /// Those that have received cargo and not yet worked on it. It is empty between ticks.
+    #[serde(skip)]
+    supplied: Vec<IndustryId>,
+    #[serde(skip)]
+    bench: callbacks::Bench,
     /// Progress towards the next random change, in 65536ths.
     change_progress: u32,
     plan: openings::Plan,
+    town_stores: storage::TownStores,
+    /// What the industries that are gone had made.
+    made_by_closed: BTreeMap<CargoId, u64>,
 }
 
 impl Industries {
-    fn enlist(&mut self, map: &Map, id: IndustryId, industry: Industry) {
+    fn enlist(&mut self, map: &Map, data: &BaseData, id: IndustryId, mut industry: Industry) {
+        let sibling = self.of_type(industry.kind).find_map(|other| self.pool.get(other));
+        let needs =
+            || data.industry_type(industry.kind).map(|kind| Needs::of(data, kind)).unwrap_or_default();
+        industry.needs = sibling.map_or_else(needs, |sibling| sibling.needs);
+        self.moving.extend(industry.needs.animation.then_some((industry.needs.pace, id)));
         self.beats.insert(industry.beat as u8, id);
         self.places.insert(map.xy(industry.area.north), id);
         self.by_type.insert((industry.kind, industry.town, id));
@@ -54,10 +96,16 @@ impl Industries {
 
     fn delist(&mut self, map: &Map, id: IndustryId) -> Option<Industry> {
         let industry = self.pool.remove(id)?;
+        self.moving.remove(&(industry.needs.pace, id));
         self.beats.remove(industry.beat as u8, id);
         self.places.remove(map.xy(industry.area.north), id);
         self.by_type.remove(&(industry.kind, industry.town, id));
         Some(industry)
+    }
+
+    fn of_type(&self, kind: IndustryTypeId) -> impl Iterator<Item = IndustryId> + use<'_> {
+        let later = self.by_type.range((kind, TownId(0), IndustryId(0))..);
+        later.take_while(move |entry| entry.0 == kind).map(|entry| entry.2)
     }
 }
 
@@ -88,6 +136,8 @@ impl ControlFlags {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Input {
     pub cargo: CargoId,
+    /// Its place among 16, which may have gaps. Multipliers and older callbacks go by it.
+    slot: u8,
     pub waiting: u16,
     pub last_accepted: Date,
 }
@@ -95,11 +145,14 @@ pub struct Input {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Output {
     pub cargo: CargoId,
+    slot: u8,
     /// Units made every 256 ticks.
     pub rate: u8,
     /// Made, but not yet counted or offered to stations.
     pub waiting: u16,
     pub supply: Monthly<Supply>,
+    /// Everything counted since the world came from its savegame.
+    pub total: u64,
 }
 
 impl Output {
@@ -124,12 +177,24 @@ pub struct Industry {
     pub control: ControlFlags,
     pub exclusive_supplier: Option<CompanyId>,
     pub exclusive_consumer: Option<CompanyId>,
-    pub founder: Option<CompanyId>,
+    pub founder: Owner,
     pub built: Date,
     pub last_production_year: i32,
     pub notes: Notes,
+    pub storage: Storage,
     /// The game's own counter of this industry is this less the tick count. It produces at multiples of 256.
     beat: u16,
+    /// Counted from 1.
+    layout: u8,
+    random: u16,
+    colour: u8,
+    /// 1 if it was built during the game, 2 with the map, and 3 in the editor.
+    origin: u8,
+    was_supplied: bool,
+    /// Its tiles whose animation runs, if anything depends on that.
+    animated: Vec<TileIndex>,
+    #[serde(skip)]
+    needs: Needs,
 }
 
 impl Industry {
@@ -141,12 +206,26 @@ impl Industry {
         self.outputs.iter().find(|output| output.cargo == cargo)
     }
 
+    fn input_in(&self, slot: u8) -> Option<&Input> {
+        self.inputs.iter().find(|input| input.slot == slot)
+    }
+
+    fn output_in(&self, slot: u8) -> Option<&Output> {
+        self.outputs.iter().find(|output| output.slot == slot)
+    }
+
     pub(super) fn set_level(&mut self, kind: &IndustryType, level: u8) {
         self.level = level;
-        for (output, (_, normal)) in self.outputs.iter_mut().zip(kind.makes()) {
-            let rate = (u32::from(normal) * u32::from(level)).div_ceil(NORMAL_LEVEL.into());
-            output.rate = rate.try_into().unwrap_or(u8::MAX);
+        for output in &mut self.outputs {
+            output.rate = kind.rate_at(output.slot, level);
         }
+    }
+}
+
+impl IndustryType {
+    fn rate_at(&self, slot: u8, level: u8) -> u8 {
+        let normal = self.rates.get(usize::from(slot)).copied().unwrap_or(0);
+        (u32::from(normal) * u32::from(level)).div_ceil(NORMAL_LEVEL.into()).try_into().unwrap_or(u8::MAX)
     }
 }
 
@@ -159,5 +238,33 @@ impl World {
     pub fn industry_name(&self, industry: IndustryId) -> Option<String> {
         let town = self.town_name(self.economy.industries().get(industry)?.town)?;
         Some(format!("{town} {}", self.industry_type(industry)?.name))
+    }
+
+    /// The tiles of an industry, row by row.
+    pub fn industry_tiles(&self, id: IndustryId) -> impl Iterator<Item = TileIndex> {
+        let area = self.economy.industries().get(id).map(|industry| industry.area);
+        let tiles = area.into_iter().flat_map(|area| self.map.tiles_in(area));
+        tiles.filter(move |&at| self.map.tile(at).industry() == Some(id))
+    }
+
+    /// What industries have made since the world came from its savegame, those that are gone included.
+    pub fn production_by_cargo(&self) -> BTreeMap<CargoId, u64> {
+        let mut totals = self.economy.industries.made_by_closed.clone();
+        self.economy.industries().values().for_each(|industry| add_totals(&mut totals, industry));
+        totals
+    }
+
+    /// Whether a type's production goes by levels. Otherwise each rate drifts on its own, or is frozen.
+    fn goes_by_levels(&self, kind: &IndustryType) -> bool {
+        !self.settings.is_on(setting!("economy.type"))
+            || kind.keeps_stock()
+            || [RANDOM_CHANGE, MONTHLY_CHANGE, FIRST_LEVEL].into_iter().any(|callback| kind.uses(callback))
+    }
+}
+
+fn add_totals(totals: &mut BTreeMap<CargoId, u64>, industry: &Industry) {
+    for output in &industry.outputs {
+        let total = totals.entry(output.cargo).or_default();
+        *total = total.saturating_add(output.total);
     }
 }

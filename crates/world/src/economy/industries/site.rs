@@ -1,5 +1,8 @@
 //! Where an industry may be built.
 
+use super::Industry;
+use super::callbacks::numbers::{LOCATION, SLOPE};
+use super::callbacks::{About, consult};
 use crate::economy::{IndustryType, Plot, Trait, towns};
 use crate::{
     Climate, ErrorCode, IndustryId, Owner, Refusal, Slope, TileIndex, TileKind, TownId, TropicZone,
@@ -8,6 +11,8 @@ use crate::{
 
 /// Industries that avoid each other must be further apart than this along one axis.
 const RIVAL_DISTANCE: u32 = 14;
+/// In property 0D of a tile.
+const LAND_OR_WATER: u8 = 0x20;
 
 fn require(condition: bool, otherwise: ErrorCode) -> Result<(), ErrorCode> {
     if condition { Ok(()) } else { Err(otherwise) }
@@ -20,30 +25,84 @@ fn objection(refusal: Refusal) -> ErrorCode {
     }
 }
 
-/// Gives the town that an industry with its northern tile at `at` would belong to, or the game's objection.
+/// Why an industry is to be built. The values are those that callbacks are told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Occasion {
+    NewMap,
+    /// Also what the deity builds.
+    Chance,
+    Funding,
+    Prospecting,
+}
+
+/// An industry that is looking for a site.
+#[derive(Clone, Copy)]
+pub(super) struct Venture<'k> {
+    pub kind: &'k IndustryType,
+    pub founder: Owner,
+    /// Who clears the land.
+    pub builder: Owner,
+    pub occasion: Occasion,
+    /// Its random bits, and those of the callback that judges its site, come from this.
+    pub seed: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Site {
+    pub north: TileIndex,
+    pub layout: usize,
+    pub town: TownId,
+}
+
+/// Judges a layout with its northern tile at `north`, and gives the game's objection if it has one.
 pub(super) fn survey(
     world: &World,
-    kind: &IndustryType,
-    at: TileIndex,
-    layout: &[Plot],
-    builder: Owner,
-) -> Result<TownId, ErrorCode> {
-    let town = host_town(world, kind, at).ok_or(ErrorCode::Unknown)?;
+    venture: Venture,
+    north: TileIndex,
+    layout: usize,
+) -> Result<Site, ErrorCode> {
+    let Venture { kind, builder, occasion, seed, .. } = venture;
+    let (town, plots) = (host_town(world, kind, north).ok_or(ErrorCode::Unknown)?, &kind.layouts[layout]);
     let place = |plot: &Plot| {
-        let on_map = world.map.offset(at, plot.offset.0, plot.offset.1).filter(|&at| world.map.is_valid(at));
+        let on_map =
+            world.map.offset(north, plot.offset.0, plot.offset.1).filter(|&at| world.map.is_valid(at));
         on_map.ok_or(ErrorCode::SiteUnsuitable)
     };
-    for plot in layout {
+    for plot in plots {
         check_plot(world, kind, plot, place(plot)?, builder)?;
     }
-    for &wanted in &kind.site_rules {
-        check_trait(world, wanted, at)?;
+    let planned = Industry { layout: layout as u8, ..venture.plan(world, north, town) };
+    // The first number that the game's generator gives from the seed.
+    let site_bits = seed.rotate_right(3).wrapping_sub(1);
+    let about = About { industry: Some(&planned), at: Some(north), site_bits, ..About::kind(world, kind) };
+    if !kind.uses(LOCATION) {
+        kind.site_rules.iter().try_for_each(|&wanted| check_trait(world, wanted, north))?;
+    } else if let Some(result) = consult(about, LOCATION, occasion as u32) {
+        verdict(about, result)?;
     }
-    for plot in layout {
-        require(suits_slope(world, plot, place(plot)?), ErrorCode::SiteUnsuitable)?;
+    let mut slopes_suit = true;
+    for plot in plots {
+        let Some(part) = plot.tile.and_then(|part| world.base_data().industry_tile(part)) else { continue };
+        let about = About { at: Some(place(plot)?), part: Some(part), ..about };
+        match consult(about, SLOPE, (occasion as u32) << 8 | layout as u32) {
+            Some(result) if about.version() < 7 => require(result != 0, ErrorCode::SiteUnsuitable)?,
+            Some(result) => verdict(about, result)?,
+            None => slopes_suit &= part.suits(world.map.slope(place(plot)?)),
+        }
     }
+    require(slopes_suit, ErrorCode::SiteUnsuitable)?;
     require(world.economy.industries().next_id().is_some(), ErrorCode::Unknown)?;
-    Ok(town)
+    Ok(Site { north, layout, town })
+}
+
+/// What a callback says of a site. Its reasons are its own texts, or the game's, for which scripts have no codes.
+fn verdict(about: About, result: u16) -> Result<(), ErrorCode> {
+    match result {
+        0x400 => Ok(()),
+        ..0x400 if about.has_text(result) => Err(ErrorCode::NewGrfSupplied),
+        ..0x400 | 0x402..=0x408 => Err(ErrorCode::Unknown),
+        _ => Err(ErrorCode::SiteUnsuitable),
+    }
 }
 
 fn host_town(world: &World, kind: &IndustryType, at: TileIndex) -> Option<TownId> {
@@ -77,7 +136,9 @@ fn check_plot(
         return require(is_open_water, ErrorCode::SiteUnsuitable);
     }
     landscape::check_vacant(world, at).map_err(objection)?;
-    let is_in_its_element = tile.water_class().is_some() == kind.has(Trait::Offshore);
+    let part = plot.tile.and_then(|part| world.base_data().industry_tile(part));
+    let is_in_its_element = part.is_some_and(|part| part.slopes_refused & LAND_OR_WATER != 0)
+        || tile.water_class().is_some() == kind.has(Trait::Offshore);
     require(is_in_its_element && !tile.has_bridge_above(), ErrorCode::SiteUnsuitable)?;
     if kind.has(Trait::InTown) || kind.has(Trait::LargeTown) {
         return require(tile.kind() == TileKind::House, ErrorCode::Unknown);
@@ -98,7 +159,7 @@ fn check_plot(
 
 fn check_trait(world: &World, wanted: Trait, at: TileIndex) -> Result<(), ErrorCode> {
     let (zone, height) = (world.map.tile(at).tropic_zone(), i64::from(world.map.min_height(at)));
-    let snow_line = world.settings.get(setting!("game_creation.snow_line_height"));
+    let snow_line = i64::from(*world.snow_lines().end());
     let has_snow = world.settings.climate() == Climate::Arctic;
     match wanted {
         Trait::AboveSnow => require(!has_snow || height >= snow_line + 2, ErrorCode::Unknown),
@@ -123,10 +184,4 @@ fn is_near_edge(world: &World, at: TileIndex) -> bool {
     };
     let (x, y) = world.map.xy(at);
     is_near(x, world.map.width()) || is_near(y, world.map.height())
-}
-
-fn suits_slope(world: &World, plot: &Plot, at: TileIndex) -> bool {
-    let slope = world.map.slope(at);
-    let part = plot.tile.and_then(|part| world.base_data().industry_tile(part));
-    part.map_or(slope == Slope::FLAT, |part| part.suits(slope))
 }

@@ -81,8 +81,7 @@ fn line(
 ) -> Option<Line> {
     let refits = || orders.iter().filter_map(|order| order.refit.map(CargoId));
     let is_refitted = refits().any(|to| to == cargo);
-    let can_refit =
-        |part: &Part, to| world.engine_model(part.engine).is_some_and(|it| it.refits.contains(&to));
+    let can_refit = |part: &Part, to| world.catalogue(part.engine).is_some_and(|it| it.model.refits_to(to));
     let room = |vehicle: &Vehicle| -> f64 {
         let parts =
             vehicle.parts().filter(|part| part.cargo == cargo || (is_refitted && can_refit(part, cargo)));
@@ -169,7 +168,8 @@ fn link(world: &World, stops: &mut [Stop]) -> Option<f64> {
 
 /// The ticks of a round that the game has not timed yet.
 fn guess(world: &World, vehicle: &Vehicle, tiles: f64, stops: usize) -> Option<f64> {
-    let speeds = vehicle.units().filter_map(|part| world.engine_model(part.engine)).map(|model| model.speed);
+    let speeds = vehicle.units().filter_map(|part| world.catalogue(part.engine));
+    let speeds = speeds.map(|entry| entry.speed().unwrap_or(entry.plain_speed()));
     let speed = f64::from(speeds.filter(|&speed| speed > 0).min()?);
     let (speed, at_stop) = match vehicle.mode {
         Mode::Air => {

@@ -111,7 +111,9 @@ fn output(world: &World, site: Site, cargo: CargoId, intake: &BTreeMap<IndustryI
         let (kind, output) = (world.industry_type(id)?, world.economy.industries().get(id)?.output(cargo)?);
         let scale = world.settings.get(setting!("economy.industry_cargo_scale")) as f64 / 100.0;
         Some(match kind.kind() {
-            _ if kind.has(Trait::FellsTrees) => output.supply.last_month.produced.into(),
+            _ if kind.has(Trait::FellsTrees) || kind.keeps_stock() => {
+                output.supply.last_month.produced.into()
+            }
             IndustryKind::Processing => *intake.get(&id)?,
             _ => f64::from(output.rate) * BEATS_A_MONTH * scale,
         })

@@ -60,7 +60,7 @@ impl Surroundings {
         let output = |at| {
             let tile = world.map.tile(at);
             let house = world.base_data().house(tile.house_type()?)?;
-            let size = f64::from(if cargo.town == TownEffect::Mail { house.mail } else { house.people });
+            let size = f64::from(if cargo.made_as == TownEffect::Mail { house.mail } else { house.people });
             let weight = if is_linear { (size / 8.0).ceil() } else { size * (size + 8.0) };
             tile.town().filter(|_| weight > 0.0).map(|town| (town, weight))
         };
