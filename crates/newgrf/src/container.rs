@@ -16,6 +16,8 @@ pub(crate) const REFERENCE: u8 = 0xFD;
 
 /// The signature and the offset of the sprite section, which counts from here.
 const HEADER: usize = SIGNATURE.len() + 4;
+/// Container 1 ends in a checksum that nothing reads.
+const CHECKSUM: usize = 4;
 /// A real sprite's info byte, height, width and offsets.
 const IMAGE_HEADER: usize = 8;
 /// In the info byte of container 1: the length is that of the packed pixels, not of the unpacked ones.
@@ -91,10 +93,12 @@ impl Container {
         let mut container = Self { bytes, version, sprites: Vec::new(), stored: Vec::new(), summed };
         if version == 1 {
             container.read_sprites(0)?;
+            container.check_end(summed.saturating_sub(CHECKSUM))?;
         } else {
             let section = container.read_header()?;
             container.read_sprites(HEADER + 1)?;
             container.read_sprite_section(section)?;
+            container.check_end(section)?;
             container.summed = section;
         }
         Ok(container)
@@ -203,6 +207,18 @@ impl Container {
             }
             self.sprites.push(Record { info, body: body as u32..(size - reader.remaining()) as u32 });
         }
+    }
+
+    /// Zeros in the middle of a file look like its end. A wrong sprite count alone is harmless, and so
+    /// are spare bytes.
+    fn check_end(&self, expected: usize) -> Result<(), Damage> {
+        let stated = self.pseudo(0).and_then(|count| count.try_into().ok()).map_or(0, u32::from_le_bytes);
+        let end = self.sprites.last().map_or(0, |last| last.body.end as usize);
+        if stated < self.sprite_count() || stated == 0 || end + self.length_size() >= expected {
+            return Ok(());
+        }
+        let problem = format!("the sprites end here, though the file counts {stated} and goes on");
+        Err(Damage::new(Some(self.sprite_count()), end, problem))
     }
 
     fn read_sprite_section(&mut self, start: usize) -> Result<(), Damage> {

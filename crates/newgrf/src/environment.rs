@@ -30,14 +30,11 @@ pub struct GameVersion {
 }
 
 impl GameVersion {
-    /// As NewGRFs read it.
+    /// As NewGRFs read it. The game leaves the minor number at 0: to them, 14.1 is 14.0.
     pub fn number(self) -> u32 {
         const RELEASE: u32 = 1 << 19;
         const LAST_REVISION: u32 = 28004;
-        u32::from(self.major.wrapping_add(16)) << 24
-            | u32::from(self.minor & 15) << 20
-            | RELEASE
-            | LAST_REVISION
+        u32::from(self.major.wrapping_add(16)) << 24 | RELEASE | LAST_REVISION
     }
 
     pub(crate) fn knows(self, feature: u8) -> bool {
@@ -102,6 +99,11 @@ macro_rules! settings {
                     $($name: value(concat!(stringify!($section), ".", stringify!($name)))
                         .map_or($default, |it| it as u32),)*
                 }
+            }
+
+            /// Each by its full name.
+            pub fn entries(&self) -> impl Iterator<Item = (&'static str, u32)> {
+                [$((concat!(stringify!($section), ".", stringify!($name)), self.$name),)*].into_iter()
             }
         }
     };

@@ -122,6 +122,8 @@ pub struct Grf {
     pub generic_callbacks: Vec<(u8, GroupId)>,
     pub town_names: TownNames,
     pub(crate) strings: Strings,
+    /// Variable 9D: 1 for OpenTTD, and the bits of the feature tests that passed.
+    pub(crate) platform: u32,
     pub(crate) train_offset: u32,
     pub(crate) has_wide_trains: bool,
 }
@@ -157,6 +159,7 @@ impl Grf {
             generic_callbacks: Vec::new(),
             town_names: TownNames::default(),
             strings: Strings::default(),
+            platform: 1,
             train_offset: 0,
             has_wide_trains: false,
         }
@@ -181,12 +184,6 @@ impl Grf {
     /// Whether it asked for this extension with a feature test, and got it.
     pub fn passed(&self, extension: &str) -> bool {
         self.feature_tests.iter().any(|test| test.passed && test.name == extension)
-    }
-
-    /// Variable 9D: 1 for OpenTTD, and the bits of the feature tests that passed.
-    pub(crate) fn platform(&self) -> u32 {
-        let passed = self.feature_tests.iter().filter(|test| test.passed);
-        passed.filter_map(|test| test.bit).fold(1, |bits, bit| bits | 1 << bit)
     }
 
     /// The file's number of the sprite that it put in the place of one of the game's.

@@ -12,7 +12,6 @@ const ALWAYS_ON: &[u8] = &[
     0x0D, 0x0E, 0x12, 0x13, 0x1B, 0x1D, 0x1E, 0x28, 0x29, 0x32, 0x33, 0x34, 0x36, 0x37, 0x38, 0x39, 0x3A,
     0x41, 0x43, 0x4A, 0x4E, 0x4F, 0x52, 0x53, 0x54, 0x56, 0x57, 0x59, 0x5A, 0x5B, 0x5C, 0x5E, 0x61, 0x63,
     0x65, 0x66, 0x67, 0x6B, 0x6C, 0x6D, 0x6E, 0x6F, 0x70, 0x71, 0x72, 0x74, 0x76, 0x77, 0x7E, 0x7F, 0x80,
-    0x82,
 ];
 
 /// Where blocks of sprites start. They move whenever a release adds sprites of its own.
@@ -26,11 +25,7 @@ pub(crate) struct SpriteBases {
 
 impl SpriteBases {
     pub fn of(version: GameVersion) -> Self {
-        let (foundations, free) = match version.major {
-            ..14 => (5412, 6140),
-            14 => (5412, 6140),
-            _ => (5412, 6140),
-        };
+        let (foundations, free) = if version.major < 15 { (5412, 6140) } else { (5413, 6264) };
         Self { foundations, two_colour_maps: foundations + 267, shores: foundations + 523, free }
     }
 }
@@ -68,7 +63,7 @@ impl Loaded {
             // A game, not the title screen or the editor.
             0x12 => 1,
             0x1A => u32::MAX,
-            0x1D => grf.platform(),
+            0x1D => grf.platform,
             0x1E => u32::from(self.misc_features) | if grf.has_wide_trains { WIDE_TRAINS } else { 0 },
             0x20 => match self.snow_height(today) {
                 height if *climate != Climate::Arctic || height > settings.height_limit() => 0xFF,
@@ -111,6 +106,7 @@ impl Environment {
             (0x68, it.improved_load != 0),
             (0x78, it.dynamic_engines != 0),
             (0x81, it.inflation != 0),
+            (0x82, self.version.major >= 14),
         ];
         let on = by_setting.iter().filter(|switch| switch.1).map(|switch| &switch.0).chain(ALWAYS_ON);
         on.filter(|&&switch| u32::from(switch / 32) == word).fold(0, |bits, switch| bits | 1 << (switch % 32))

@@ -5,6 +5,7 @@ mod houses;
 mod industries;
 mod town_names;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub(crate) use cargoes::original_cargoes;
@@ -45,7 +46,7 @@ pub struct Removal {
 pub struct TrackType {
     pub label: Label,
     /// Labels that it answers to when no type has them.
-    pub alternates: Vec<Label>,
+    pub alternates: BTreeSet<Label>,
     pub is_tram: bool,
     /// `None` for the game's own.
     pub defined: Option<Origin>,
@@ -53,7 +54,7 @@ pub struct TrackType {
 
 impl TrackType {
     pub(crate) fn original(label: &[u8; 4], is_tram: bool) -> Self {
-        Self { label: Label(*label), alternates: Vec::new(), is_tram, defined: None }
+        Self { label: Label(*label), alternates: BTreeSet::new(), is_tram, defined: None }
     }
 
     /// The number of the type that has this label, or else stands in for it.

@@ -15,6 +15,7 @@ const DEFINE: u8 = 0x08;
 /// As a substitute, it switches off the original that has the ID.
 const REMOVE: u8 = 0xFF;
 const ORIGINAL_SOUNDS: u32 = 73;
+const BADGE_TABLE: u8 = 0x18;
 const SNOW_LINE: u8 = 0x10;
 const SNOW_DAYS: usize = 12 * 32;
 /// The oldest release that is modelled.
@@ -42,8 +43,9 @@ impl Loader {
         let [properties, count] = body.array()?;
         let first = body.extended()?;
         let first = if feature == GLOBAL { first } else { self.shifted(first) };
-        // Reservation keeps only the low byte of an ID.
-        let first = u32::from(if is_reserving { first & 0xFF } else { first });
+        // Before OpenTTD 15, reservation keeps only the low byte of an ID.
+        let is_cut = is_reserving && self.loaded.environment.version.major < 15;
+        let first = u32::from(if is_cut { first & 0xFF } else { first });
         if !is_reserving {
             if !self.knows(feature) || matches!(feature, CARGOES | SIGNALS) {
                 return Ok(());
@@ -52,6 +54,7 @@ impl Loader {
         }
         for _ in 0..properties {
             let Ok(property) = body.byte() else { break };
+            self.pass.work += usize::from(count);
             let end = first + u32::from(count);
             if !self.may_end_at(feature, end) {
                 return Err(Reason::InvalidId { feature, id: end.saturating_sub(1) });
@@ -89,6 +92,13 @@ impl Loader {
 
     /// False if the property is not a translation table.
     fn set_table(&mut self, property: u8, first: u32, count: u8, body: &mut Reader<'_>) -> Result<bool> {
+        // The table of badges, whose labels nothing here needs, can be continued where it ends.
+        if property == BADGE_TABLE && self.loaded.environment.version.knows(BADGES) {
+            if first != 0 && first != self.own().badges {
+                return Err(Reason::InvalidId { feature: GLOBAL, id: first });
+            }
+            self.own().badges = first + u32::from(count);
+        }
         let grf = self.grf();
         let table = match property {
             0x09 => &mut grf.cargo_table,
@@ -181,6 +191,7 @@ impl Loader {
         if count > 1 || self.loaded.snow_line.is_some() {
             return Ok(());
         }
+        self.own().has_changed_the_game = true;
         let levels = 1 + self.loaded.environment.settings.height_limit();
         let (scale, no_snow) = if self.grf().format >= 8 { (256, 0xFF) } else { (128, 0x80) };
         let height = |&it: &u8| if it >= no_snow { 0xFF } else { (u32::from(it) * levels / scale) as u8 };

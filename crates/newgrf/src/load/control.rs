@@ -121,14 +121,16 @@ impl Loader {
         }
         // A malformed one before Action 8 was refused with its file. The game never reads a later one.
         let mut nodes = Vec::new();
-        let is_whole = Node::read_all(body, sprite, &mut nodes).is_ok();
-        if is_whole {
-            let withheld = self.withheld;
-            let tests = nodes.iter().filter(|node| node.id.0 == *b"FTST").filter_map(feature_test);
-            let tests = tests.filter(|test| withheld != Some(&test.name));
-            self.grf().feature_tests.extend(tests);
-            self.grf().nodes.append(&mut nodes);
+        if Node::read_all(body, sprite, &mut nodes).is_err() {
+            return;
         }
+        let (withheld, grf) = (self.withheld, self.grf());
+        let tests = nodes.iter().filter(|node| node.id.0 == *b"FTST").filter_map(feature_test);
+        for test in tests.filter(|test| withheld != Some(&test.name)) {
+            grf.platform |= test.bit.map_or(0, |bit| u32::from(test.passed) << bit);
+            grf.feature_tests.push(test);
+        }
+        grf.nodes.append(&mut nodes);
     }
 }
 

@@ -66,7 +66,11 @@ pub fn load(selection: &[Selected], environment: &Environment) -> Loaded {
 }
 
 /// Loads them as a game would in which the feature test for one extension fails.
-pub(crate) fn load_without(extension: Option<&'static str>, selection: &[Selected], environment: &Environment) -> Loaded {
+pub(crate) fn load_without(
+    extension: Option<&'static str>,
+    selection: &[Selected],
+    environment: &Environment,
+) -> Loaded {
     let mut loader = Loader { withheld: extension, ..Loader::new(selection, environment) };
     loader.admit();
     for stage in [Stage::Labels, Stage::Initialisation, Stage::Reservation, Stage::Activation] {
@@ -280,7 +284,8 @@ impl Loader {
                 let (sprite, stage) = (Some(it.file.header), Stage::Activation);
                 it.status = Status::Disabled(Disabling { reason: Reason::HeaderSkipped, sprite, stage });
             }
-            it.is_partly_loaded = !it.is_active() && progress.has_changed_the_game;
+            let has_left_any = !it.town_names.styles.is_empty() || !it.replacements.is_empty();
+            it.is_partly_loaded = !it.is_active() && (progress.has_changed_the_game || has_left_any);
             it.remarks.extend(progress.needs.map(|(_, remark)| remark));
             it.remarks.sort_by_key(|remark| remark.sprite);
         }

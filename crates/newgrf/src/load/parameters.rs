@@ -11,6 +11,8 @@ const DATA: u8 = 0xFF;
 /// As the second operand, the data says where the first comes from. As the first then, a NewGRF's version.
 const SPECIAL: u8 = 0xFE;
 const ID_OFFSET: u8 = 0x99;
+/// Searching a claim costs this much less than reading a byte.
+const CLAIMS_PER_WORK: usize = 16;
 
 impl Loader {
     /// A parameter below 80, and a variable from there.
@@ -132,6 +134,9 @@ impl Loader {
     fn decide(&mut self, question: Question) -> Answer {
         let (origin, grfs) = (self.pass.origin, &self.loaded.grfs);
         let claims = self.tables.claims.len();
+        if question.operation != Operation::Reserve {
+            self.pass.work += claims / CLAIMS_PER_WORK;
+        }
         let answer = self.tables.answer(question, origin, |grf| grfs[grf].id().number());
         self.own().has_changed_the_game |= self.tables.claims.len() > claims;
         self.grf().requests.push(Request { sprite: origin.sprite, question, answer });

@@ -1,5 +1,7 @@
 //! Types of rail, road and tramway. NewGRFs share them by label, and each has its own IDs for them.
 
+use std::collections::BTreeSet;
+
 use super::{Loader, Result, Stage};
 use crate::definitions::{Changed, TrackType};
 use crate::reader::Reader;
@@ -25,10 +27,7 @@ impl Loader {
         };
         if number == ALTERNATES {
             let labels = bytes[1..].as_chunks().0.iter().map(|&label| Label(label));
-            let alternates = &mut self.tracks(feature)[track].alternates;
-            alternates.extend(labels);
-            // Conditions search these lists, so a long one makes every later step dearer.
-            self.pass.work += self.tracks(feature)[track].alternates.len();
+            self.tracks(feature)[track].alternates.extend(labels);
         } else if (feature, number) == (feature::RAIL_TYPES, COST) && track < self.loaded.rail_costs.len() {
             self.loaded.rail_costs[track] = value.word()?;
         }
@@ -56,7 +55,7 @@ impl Loader {
         let tracks = self.tracks(feature);
         let track = tracks.iter().position(|it| it.label == label).unwrap_or(tracks.len());
         if track == tracks.len() && track < TRACK_TYPES {
-            tracks.push(TrackType { label, alternates: Vec::new(), is_tram, defined });
+            tracks.push(TrackType { label, alternates: BTreeSet::new(), is_tram, defined });
         }
         if tracks.get(track).is_some_and(|it| it.is_tram != is_tram) {
             return Err(Reason::InvalidId { feature, id: id.into() });

@@ -52,7 +52,7 @@ fn attaching_adds_one_sprite_and_replaces_an_earlier_one() {
         assert_eq!(attach(TOML, &once).container.bytes(), once.container.bytes());
         assert_eq!(attach("", &once).container.bytes(), attach("", &plain).container.bytes());
         let loaded = crate::load(&[crate::Selected::new(once)], &crate::Environment::default());
-        assert_eq!(loaded.grfs[0].platform(), 1 | 1 << 5);
+        assert_eq!(loaded.grfs[0].platform, 1 | 1 << 5);
     }
 }
 

@@ -1,0 +1,3 @@
+//! NewGRFs, through the crate's public interface.
+
+mod loading;
