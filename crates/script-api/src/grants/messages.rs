@@ -66,6 +66,7 @@ pub(super) fn computed(script: &Applicant, has_company: bool) -> Option<Diagnost
     for computed in places.iter().take(MAX_PLACES) {
         let label = match computed.what {
             ComputedAccess::Member(class) => format!("this can be any method of {class}"),
+            ComputedAccess::FormatName => "this can announce any format".to_owned(),
             ComputedAccess::SettingName => "this can change any setting".to_owned(),
         };
         report = report.at(computed.place.clone(), label);
@@ -100,14 +101,19 @@ pub(super) fn shared_protocol(scripts: &[Applicant]) -> Option<Diagnostic> {
 }
 
 impl Refusal {
-    /// The line for the script's log.
-    pub fn warning(&self, method: &Method, capability: &Capability) -> String {
-        let reason = match self {
+    /// How the warning ends, after "which".
+    pub fn reason(&self) -> String {
+        match self {
             Refusal::Denied => "--deny took from this script".to_owned(),
             Refusal::Undeclared => "this script does not declare".to_owned(),
             Refusal::TooOld => "--assume-defaults does not give to this API version".to_owned(),
             Refusal::HeldBy(script) => format!("{script} holds"),
-        };
+        }
+    }
+
+    /// The line for the script's log.
+    pub fn warning(&self, method: &Method, capability: &Capability) -> String {
+        let reason = self.reason();
         format!("{method} fails with ERR_CAPABILITY_MISSING: it needs {capability}, which {reason}")
     }
 }

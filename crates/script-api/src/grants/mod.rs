@@ -148,6 +148,15 @@ impl Grants {
         self.holders.get(script).into_iter().flat_map(|holder| holder.holdings.values())
     }
 
+    pub fn policy(&self) -> &Policy {
+        &self.policy
+    }
+
+    /// Why a script gets nothing beyond what it holds, if so.
+    pub fn limit(&self, script: usize) -> Option<&Refusal> {
+        self.holders.get(script)?.limit.as_ref()
+    }
+
     /// Decides a call of `method` that needs `capability`. A script that declares nothing gets the capability
     /// now, unless that would conflict.
     pub fn request(
