@@ -41,6 +41,8 @@ class Job:
     name: str | None = None
     # AIs that run beside the script. Each line of the log then starts with a short name.
     ais: Sequence[Path] = ()
+    # FILE or FILE=PARAMETERS: those of a new game, or the files that the savegame needs.
+    newgrfs: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ def in_game(game: Game, job: Job, *options: str) -> Outcome:
         "--ticks", str(job.ticks), *repeated("--load", [job.savegame] if job.savegame else []),
         *repeated("--name", [job.name] if job.name else []), *repeated("--set", job.settings),
         *repeated("--param", job.params), *repeated("--lib", job.libraries), *repeated("--ai", job.ais),
-        *["--all-logs"] * bool(job.ais), *options])
+        *repeated("--grf", job.newgrfs), *["--all-logs"] * bool(job.ais), *options])
     return replace(outcome, log=with_short_names(outcome.log, job)) if job.ais else outcome
 
 
@@ -120,6 +122,7 @@ def in_coupler(coupler: Path, job: Job, output: str = "log") -> Outcome:
         "--ai" if is_ai(job.script) else "--script", job.script, *repeated("--ai", job.ais),
         "--ticks", str(job.ticks), "--format", output,
         *repeated("--set", job.settings), *repeated("--content", job.libraries),
+        *repeated("--newgrf", job.newgrfs),
         *repeated("--param", [f"{job.script.name}.{param}" for param in job.params])])
 
 

@@ -114,7 +114,7 @@ BY_STEPS <- {
 	},
 };
 
-// `names` are methods of the class `owner`, or list classes if that is null. Those of another API version are passed over.
+// `names` are methods of the class `owner`, or list classes and functions if that is null. Those of another API version are passed over.
 function Ask(owner, names, ...) {
 	local choices = [], holder = owner == null ? ::root : ::root[owner];
 	for (local n = 0; n < vargc; n++) choices.push(GSController.GetSetting("once") ? Every(1 << 30, vargv[n]) : vargv[n]);

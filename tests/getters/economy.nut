@@ -1,7 +1,6 @@
 // Cargoes, towns and industries.
 
 function Cargoes(cargoes) {
-	local types = Range(0, 37);
 	Ask(null, ["GSCargoList", "GSTownEffectList", "GSIndustryTypeList"]);
 	Ask("GSCargo", ["IsValidCargo", "IsValidTownEffect", "GetName", "GetCargoLabel", "IsFreight", "GetTownEffect",
 		"GetDistributionType"], cargoes);
@@ -9,7 +8,7 @@ function Cargoes(cargoes) {
 	Ask("GSCargo", ["GetCargoIncome"], cargoes, [10, 400], [0, 20, 90, 350, 1500]);
 	Ask(null, ["GSIndustryList_CargoAccepting", "GSIndustryList_CargoProducing"], cargoes);
 	Ask("GSIndustryType", ["IsValidIndustryType", "GetName", "GetProducedCargo", "GetAcceptedCargo", "IsRawIndustry",
-		"IsProcessingIndustry", "ProductionCanIncrease", "GetConstructionCost", "IsBuiltOnWater", "HasHeliport", "HasDock"], types);
+		"IsProcessingIndustry", "ProductionCanIncrease", "GetConstructionCost", "IsBuiltOnWater", "HasHeliport", "HasDock"], industry_types);
 	Ask("GSIndustryType", ["ResolveNewGRFID"], [0, 7], WithKnown([0, 1], [128]));
 }
 
@@ -45,5 +44,5 @@ function Dealings() {
 	Ask("GSTown", ["HasStatue", "GetExclusiveRightsCompany"], towns);
 	Ask("GSTown", ["IsActionAvailable"], towns, Range(0, 8));
 	Ask("GSTown", ["GetRating", "GetDetailedRating"], towns, [0, 1, 14, GSCompany.COMPANY_SELF]);
-	Ask("GSIndustryType", ["CanBuildIndustry", "CanProspectIndustry"], Range(0, 37));
+	Ask("GSIndustryType", ["CanBuildIndustry", "CanProspectIndustry"], industry_types);
 }

@@ -1,11 +1,13 @@
 require("ask.nut");
 require("economy.nut");
 require("boards.nut");
+require("newgrfs.nut");
 
 root <- this;
 
 class Main extends GSController {
 	cargoes = null;
+	engines = null;
 	places = null;
 	stations = null;
 	vehicles = null;
@@ -14,7 +16,10 @@ class Main extends GSController {
 
 	function Start() {
 		if (!GSGame.IsPaused()) GSGame.Pause();
-		cargoes = Range(0, 12);
+		cargoes = UpTo(12, [GSCargoList()]);
+		engines = UpTo(256, [GSEngineList(0), GSEngineList(1), GSEngineList(2), GSEngineList(3)]);
+		::industry_types <- UpTo(37, [GSIndustryTypeList()]);
+		::more_ways <- GSNewGRFList().IsEmpty() ? 0 : 12;
 		stations = Items(GSStationList(GSStation.STATION_ANY), Items(GSWaypointList(GSWaypoint.WAYPOINT_ANY), [999]));
 		vehicles = Items(GSVehicleList(), [99999]);
 		local tiles = Sample();
@@ -24,6 +29,7 @@ class Main extends GSController {
 		Ways(tiles);
 		Cargoes(cargoes);
 		TownsAndIndustries(cargoes, tiles);
+		NewGrfs(cargoes);
 		FillBoards();
 		Game();
 		Everything();
@@ -105,7 +111,7 @@ class Main extends GSController {
 		// The game crashes on a steep slope that no ground can have.
 		Ask("GSRoad", ["CanBuildConnectedRoadParts"], [23, 27, 29, 30], roads, steps, steps);
 		Ask("GSRoad", ["CanBuildConnectedRoadParts"], Range(0, 15), roads, steps, steps);
-		Ask("GSObjectType", ["IsValidObjectType", "GetName", "GetViews"], Range(-1, 6));
+		Ask("GSObjectType", ["IsValidObjectType", "GetName", "GetViews"], Range(-1, UpTo(6, [GSObjectTypeList()]).top()));
 		Ask("GSObjectType", ["ResolveNewGRFID"], [0, 7], [-1, 0, 1, 64000]);
 		Ask(null, ["GSObjectTypeList"]);
 		Ask("GSRoad", ["GetNeighbourRoadCount"], tiles);
@@ -131,7 +137,7 @@ class Main extends GSController {
 		Ask("GSRoad", ["GetRoadVehicleTypeForCargo"], cargoes);
 		Ask("GSAirport", ["IsValidAirportType", "IsAirportInformationAvailable", "GetPrice", "GetAirportWidth",
 			"GetAirportHeight", "GetAirportCoverageRadius", "GetMaintenanceCostFactor", "GetMonthlyMaintenanceCost",
-			"GetAirportNumHelipads"], Range(0, 10));
+			"GetAirportNumHelipads"], Range(0, 10 + more_ways));
 		Ask("GSStation", ["GetCoverageRadius"], Range(0, 32));
 		Ask("GSGameSettings", ["IsDisabledVehicleType"], Range(0, 4));
 		Ask("GSClient", ["ResolveClientID", "GetName", "GetCompany", "GetJoinDate"], [0, 1]);
@@ -162,18 +168,20 @@ class Main extends GSController {
 		Ask("GSCompany", ["GetQuarterlyIncome", "GetQuarterlyExpenses", "GetQuarterlyCargoDelivered",
 			"GetQuarterlyPerformanceRating", "GetQuarterlyCompanyValue"], [0, 2], Range(-1, 25));
 		Ask("GSInfrastructure", ["GetRailPieceCount", "GetRoadPieceCount", "GetInfrastructurePieceCount",
-			"GetMonthlyRailCosts", "GetMonthlyRoadCosts", "GetMonthlyInfrastructureCosts"], [0, 1, 2], Range(0, 6));
+			"GetMonthlyRailCosts", "GetMonthlyRoadCosts", "GetMonthlyInfrastructureCosts"], [0, 1, 2], Range(0, 6 + more_ways));
 	}
 
 	function Networks() {
-		local types = Range(0, 4);
+		local types = Range(0, 4 + more_ways);
+		local rails = clone types;
+		rails.extend([64, 255]);
 		Ask("GSRoad", ["GetCurrentRoadType"]);
 		Ask("GSRail", ["GetCurrentRailType"]);
 		Ask("GSRoad", ["IsRoadTypeAvailable", "GetName", "GetMaxSpeed", "GetMaintenanceCostFactor", "GetRoadTramType"], types);
 		Ask("GSRoad", ["RoadVehCanRunOnRoad", "RoadVehHasPowerOnRoad", "GetBuildCost"], types, types);
-		Ask("GSRail", ["IsRailTypeAvailable", "GetMaxSpeed", "GetMaintenanceCostFactor"], [0, 1, 2, 3, 4, 64, 255]);
-		Ask("GSRail", ["GetName"], Range(0, 4));
-		Ask("GSRail", ["TrainCanRunOnRail", "TrainHasPowerOnRail", "GetBuildCost"], types, Range(0, 5));
+		Ask("GSRail", ["IsRailTypeAvailable", "GetMaxSpeed", "GetMaintenanceCostFactor"], rails);
+		Ask("GSRail", ["GetName"], types);
+		Ask("GSRail", ["TrainCanRunOnRail", "TrainHasPowerOnRail", "GetBuildCost"], types, Range(0, 5 + more_ways));
 		Ask(null, ["GSRailTypeList"]);
 		Ask(null, ["GSRoadTypeList", "GSDepotList"], types);
 		Ask("GSTile", ["IsBuildable"], places);
@@ -232,14 +240,13 @@ class Main extends GSController {
 	}
 
 	function Engines() {
-		local engines = Range(0, 256);
 		Ask("GSEngine", ["IsValidEngine", "IsBuildable", "GetName", "GetCargoType", "GetCapacity", "GetReliability",
 			"GetMaxSpeed", "GetPrice", "GetMaxAge", "GetRunningCost", "GetPower", "GetWeight", "GetMaxTractiveEffort",
 			"GetDesignDate", "GetVehicleType", "IsWagon", "GetRoadType", "IsArticulated", "GetPlaneType",
 			"GetMaximumOrderDistance"], engines);
 		Ask("GSEngine", ["GetRailType", "GetAllRailTypes"], engines);
 		Ask("GSEngine", ["CanRefitCargo"], engines, GSCompanyMode.IsDeity() ? cargoes : [0]);
-		Ask("GSEngine", ["CanPullCargo", "CanRunOnRail", "HasPowerOnRail", "CanRunOnRoad", "HasPowerOnRoad"], engines, Range(0, 2));
+		Ask("GSEngine", ["CanPullCargo", "CanRunOnRail", "HasPowerOnRail", "CanRunOnRoad", "HasPowerOnRoad"], engines, Range(0, 2 + more_ways / 2));
 		Ask(null, ["GSEngineList"], Range(0, 3));
 	}
 
@@ -247,8 +254,8 @@ class Main extends GSController {
 		Ask("GSVehicle", ["GetRefitCapacity"], vehicles, cargoes);
 		// Some depots of each kind, and a tile that is none.
 		local depots = [0];
-		foreach (kind in Range(0, 3)) depots.extend(Every(40, Items(GSDepotList(kind))));
-		Ask("GSVehicle", ["GetBuildWithRefitCapacity"], depots, Range(0, 255), [0, 1, 2, 5, 10]);
+		foreach (kind in Range(0, 3)) depots.extend(Every(more_ways ? 2 : 40, Items(GSDepotList(kind))));
+		Ask("GSVehicle", ["GetBuildWithRefitCapacity"], depots, engines.slice(0, -1), [0, 1, 2, 5, 10]);
 	}
 
 	function Groups() {

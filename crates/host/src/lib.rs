@@ -7,6 +7,7 @@
 mod addon;
 mod api;
 mod bind;
+mod bridge;
 mod capabilities;
 mod failure;
 mod installed;
@@ -26,10 +27,11 @@ mod work;
 use coupler_script_api::Method;
 
 pub use addon::{Info, Setting};
+pub use bridge::{Channel, Exchange, Route, Traffic};
 pub use installed::{Installed, installed};
 pub use profile::{FunctionCost, LineCost, Profile};
 pub use results::{Calls, Level, LogLine, ScriptResult, Sink, State, Verdict, Work, WorkEntry};
-pub use run_save::{History, RunSave};
+pub use run_save::{History, OpenedRun, RunSave};
 use selection::Problem;
 pub use selection::{Checked, Code, SourceFile, Sources, Resumed, Selection, check};
 pub use session::{Length, Session};

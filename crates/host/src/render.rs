@@ -85,7 +85,7 @@ impl Names for WorldNames<'_> {
         Some(Cargo {
             name: cargo.name.clone(),
             long: cargo.amount.clone(),
-            short: cargo.short_amount().to_owned(),
+            short: cargo.short_amount.clone(),
         })
     }
 }

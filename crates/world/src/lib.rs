@@ -4,6 +4,7 @@
 //! A second world given the same commands on the same ticks reaches the same state.
 
 pub mod boards;
+pub mod bridge;
 mod clock;
 mod command;
 pub mod company;
@@ -19,6 +20,7 @@ pub mod landscape;
 mod load;
 mod map;
 mod names;
+pub mod newgrfs;
 mod pool;
 mod prices;
 mod random;
@@ -38,7 +40,7 @@ pub use event::Event;
 pub use hash::StateHash;
 pub use ids::*;
 pub use journal::{Given, Journal};
-pub use load::BUILTIN_SAVEGAME;
+pub use load::{BUILTIN_SAVEGAME, Opened};
 pub use map::*;
 pub use names::MAX_NAME_CHARS;
 pub use pool::Pool;
@@ -47,6 +49,7 @@ pub use random::Random;
 pub use saved_ais::{AiRandom, SavedAis};
 pub use saved_script::SavedScript;
 pub use settings::{Climate, Definition, Setting, Settings};
+pub use stored::Dormant;
 pub use text::{Param, Text};
 
 use std::sync::Arc;
@@ -59,6 +62,7 @@ pub struct World {
     map: Map,
     clock: Clock,
     settings: Settings,
+    newgrfs: newgrfs::Roster,
     random: Random,
     market: Market,
     companies: Pool<CompanyId, Company>,
@@ -67,8 +71,14 @@ pub struct World {
     saved_ais: SavedAis,
     economy: economy::Economy,
     boards: boards::Boards,
+    #[serde(default, skip_serializing_if = "bridge::Board::is_empty")]
+    board: bridge::Board,
+    #[serde(skip)]
+    last_verdicts: bridge::LastVerdicts,
     #[serde(skip)]
     data: Arc<economy::BaseData>,
+    #[serde(skip)]
+    notices: newgrfs::Notices,
     #[serde(skip)]
     events: Vec<Event>,
     #[serde(skip)]
@@ -133,6 +143,7 @@ impl World {
         if self.is_paused() {
             return None;
         }
+        economy::animate(self);
         let minutes_per_year = self.settings.get(setting!("economy.minutes_per_calendar_year"));
         let (calendar, turn) = self.clock.advance(minutes_per_year as u32);
         if calendar >= Turn::Month && self.settings.is_on(setting!("economy.inflation")) {

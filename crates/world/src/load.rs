@@ -1,8 +1,12 @@
 //! Builds a world from a savegame.
 
+use std::sync::Arc;
+
 use coupler_diagnostics::Diagnostic;
+use coupler_newgrf::{Environment, Loaded};
 use coupler_savegame::{Error, Result, Savegame};
 
+use crate::newgrfs::{self, NewGrf, Roster};
 use crate::transport::Transport;
 use crate::{
     Clock, Company, Map, Market, Pool, Random, SavedAis, SavedScript, Settings, World, boards, company,
@@ -18,42 +22,74 @@ impl World {
         Self::load("the built-in world", BUILTIN_SAVEGAME).expect("the built-in savegame is valid")
     }
 
-    /// Loads the bytes of a savegame file. `name` is what messages call it.
+    /// Loads the bytes of a savegame that has no NewGRFs. `name` is what messages call it.
     pub fn load(name: &str, file: &[u8]) -> std::result::Result<Self, Diagnostic> {
-        let unreadable =
-            |error: Error| Diagnostic::error(error.code(), format!("{name} {error}")).help(error.help());
-        let save = Savegame::read(file).map_err(unreadable)?;
-        let newgrfs = newgrfs(&save).map_err(unreadable)?;
-        if !newgrfs.is_empty() {
-            let message = format!("{name} uses NewGRFs, which Coupler cannot load yet");
-            let error =
-                newgrfs.into_iter().fold(Diagnostic::error("savegame-newgrfs", message), Diagnostic::note);
-            return Err(error.help("use a game that was started without NewGRFs"));
-        }
-        read(&save).map_err(unreadable)
+        Opened::read(name, file)?.into_world(None)
     }
 }
 
-/// Describes each NewGRF of a savegame, up to the game's limit of 255.
-fn newgrfs(save: &Savegame) -> Result<Vec<String>> {
-    let describe = |record: Result<coupler_savegame::Record>| {
-        let record = record?;
-        // The ID is stored as a little-endian number, and written for people in file order.
-        let id = record.int::<u32>("ident.grfid")?.swap_bytes();
-        Ok(format!("it needs {} (GRF ID {id:08X})", record.text("filename")?.replace(char::is_control, "?")))
-    };
-    save.records("NGRF")?.take(255).map(describe).collect()
+/// A savegame that is read far enough to say which NewGRFs it needs.
+pub struct Opened {
+    name: String,
+    save: Savegame,
+    settings: Settings,
+    map: Map,
+    clock: Clock,
+    roster: Roster,
 }
 
-fn read(save: &Savegame) -> Result<World> {
-    let mut settings = Settings::load(save)?;
-    let (map, clock) = (Map::load(save)?, Clock::load(save, &settings)?);
-    // Savegames leave these two out, and a script in a new game would find the map's size in them.
-    settings.set(setting!("game_creation.map_x"), map.width().ilog2().into());
-    settings.set(setting!("game_creation.map_y"), map.height().ilog2().into());
+fn unreadable(name: &str, error: Error) -> Diagnostic {
+    Diagnostic::error(error.code(), format!("{name} {error}")).help(error.help())
+}
+
+impl Opened {
+    /// `name` is what messages call the file.
+    pub fn read(name: &str, file: &[u8]) -> std::result::Result<Self, Diagnostic> {
+        let open = |save: Savegame| {
+            let mut settings = Settings::load(&save)?;
+            let (map, clock) = (Map::load(&save)?, Clock::load(&save, &settings)?);
+            // Savegames leave these two out, and a script in a new game would find the map's size in them.
+            settings.set(setting!("game_creation.map_x"), map.width().ilog2().into());
+            settings.set(setting!("game_creation.map_y"), map.height().ilog2().into());
+            Ok(Self { name: name.to_owned(), roster: Roster::load(&save)?, save, settings, map, clock })
+        };
+        Savegame::read(file).and_then(open).map_err(|error| unreadable(name, error))
+    }
+
+    /// In load order.
+    pub fn newgrfs(&self) -> &[NewGrf] {
+        &self.roster.list
+    }
+
+    /// What they see as they load.
+    pub fn environment(&self) -> Environment {
+        newgrfs::environment(&self.settings, &self.clock, (self.map.width(), self.map.height()))
+    }
+
+    /// Builds the world, given its NewGRFs. [`World::replace_newgrfs`] adds others afterwards.
+    pub fn into_world(mut self, loaded: Option<Arc<Loaded>>) -> std::result::Result<World, Diagnostic> {
+        self.roster.require(&self.name, loaded.as_deref())?;
+        let data = Arc::new(self.roster.adopt(self.settings.climate(), loaded));
+        self.check_industries(&data)?;
+        let name = self.name.clone();
+        read(self, data).map_err(|error| unreadable(&name, error))
+    }
+
+    /// The game would put an original in the place of a type that is no longer defined, and play something else.
+    fn check_industries(&self, data: &economy::BaseData) -> std::result::Result<(), Diagnostic> {
+        let records = self.save.records("INDY").into_iter().flatten();
+        let types = records.map_while(|record| record.ok()?.int("type").ok());
+        self.roster.require_industry_types(&self.name, data, types)
+    }
+}
+
+fn read(opened: Opened, data: Arc<economy::BaseData>) -> Result<World> {
+    let Opened { ref save, settings, map, clock, roster, .. } = opened;
     let mut world = World {
         transport: Transport::load(save, &map, clock.calendar.date())?,
-        data: economy::BaseData::of(settings.climate()).into(),
+        data,
+        newgrfs: roster,
+        notices: Default::default(),
         map,
         clock,
         settings,
@@ -64,10 +100,16 @@ fn read(save: &Savegame) -> Result<World> {
         saved_ais: SavedAis::default(),
         economy: economy::Economy::default(),
         boards: boards::Boards::default(),
+        board: Default::default(),
+        last_verdicts: Default::default(),
         events: Vec::new(),
         journal: None,
     };
     world.saved_ais = SavedAis::load(save, &world.companies)?;
+    // A newer version of a NewGRF may have more engines than the savegame.
+    let engines = (0..world.data.engines.len() as u16).map(crate::EngineId);
+    let added: Vec<_> = engines.filter(|&id| !world.transport.engines.contains(id)).collect();
+    crate::transport::start_engines(&mut world, &added);
     company::seat_a_player(&mut world);
     economy::load(&mut world, save)?;
     crate::landscape::load(&mut world, save)?;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use crate::company::Name;
 use crate::{
-    Climate, CompanyId, DepotId, EngineId, GroupId, Mode, StationId, VehicleId, World, data, economy,
+    Climate, CompanyId, DepotId, GroupId, Mode, StationId, VehicleId, World, data, economy,
 };
 
 const FILE: &str = include_str!("../data/names.tsv");
@@ -52,7 +52,8 @@ pub(crate) fn is_valid_name(name: &str) -> bool {
 }
 
 /// A number with a comma between thousands.
-fn grouped(number: u32) -> String {
+pub(crate) fn grouped(number: impl Into<u64>) -> String {
+    let number = number.into();
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
@@ -144,17 +145,12 @@ impl World {
         let vehicle = self.transport.vehicles.get(id)?;
         let kind = kind_of_vehicle(vehicle.mode);
         let group = vehicle.group.and_then(|group| self.group_name(group));
-        let numbered = || format!("{} #{}", group.as_deref().unwrap_or(kind), grouped(vehicle.number.into()));
+        let numbered = || format!("{} #{}", group.as_deref().unwrap_or(kind), grouped(vehicle.number));
         Some(vehicle.custom_name.clone().unwrap_or_else(numbered))
     }
 
     pub fn group_name(&self, id: GroupId) -> Option<String> {
         let group = self.transport.groups.get(id)?;
         Some(group.custom_name.clone().unwrap_or_else(|| format!("Group {}", grouped(group.number))))
-    }
-
-    pub fn engine_name(&self, id: EngineId) -> Option<String> {
-        let model = self.engine_model(id)?;
-        Some(self.transport.engines.get(id)?.custom_name.clone().unwrap_or_else(|| model.name.into()))
     }
 }

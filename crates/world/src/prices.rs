@@ -14,6 +14,8 @@ const FILE: &str = include_str!("../data/prices.tsv");
 pub const LOAN_STEP: Money = 10_000;
 /// Inflation factors are in 65536ths.
 const MAX_INFLATION: i64 = i32::MAX as i64;
+/// Far above what any game can pay, and low enough for the products of prices to fit in 64 bits.
+const MAX_PRICE: Money = 1 << 42;
 const YEARS_OF_INFLATION: std::ops::Range<i32> = 1920..2090;
 const RECESSION_MONTHS: i32 = 12;
 
@@ -43,6 +45,23 @@ impl Price {
     #[doc(hidden)]
     pub const fn named(name: &str) -> Self {
         Self(data::row_named(FILE, name) as u8)
+    }
+
+    /// The price that NewGRFs know by a number, which is its place in the file.
+    pub(crate) fn numbered(number: usize) -> Option<Self> {
+        (number < BASE.len()).then_some(Self(number as u8))
+    }
+
+    pub(crate) fn number(self) -> usize {
+        self.0.into()
+    }
+
+    /// Each price, with the feature whose NewGRFs change it only for themselves, and the price that it was part of.
+    pub(crate) fn kinships() -> impl Iterator<Item = (Self, Option<u8>, Option<Self>)> {
+        let parse = |(number, cells): (u8, Vec<&str>)| {
+            (Self(number), data::optional(cells[3]), (cells[4] != "-").then(|| Self::named(cells[4])))
+        };
+        (0..).zip(data::rows(FILE)).map(parse)
     }
 }
 
@@ -111,14 +130,21 @@ impl Market {
 }
 
 impl World {
-    /// A base price under this game's difficulty and inflation.
+    /// A base price under this game's difficulty, inflation and NewGRFs.
     pub fn price(&self, price: Price) -> Money {
         let (base, scale) = BASE[usize::from(price.0)];
         let eighths = [6, 8, 9][scale.map_or(1, |setting| self.settings.get(setting)) as usize];
-        match (base * eighths * self.market.price_inflation) >> 19 {
+        match (base * eighths * self.market.price_inflation) >> (19 - self.data.price_shift(price, None)) {
             0 => base.signum(),
-            amount => amount,
+            amount => amount.min(MAX_PRICE),
         }
+    }
+
+    /// A multiple of a base price, times two to the power of `shift` and of a NewGRF's own multiplier.
+    pub(crate) fn local_price(&self, price: Price, factor: u32, grf: Option<usize>, shift: i32) -> Money {
+        let shift = shift + grf.map_or(0, |_| self.data.price_shift(price, grf));
+        let amount = self.price(price).saturating_mul(factor.into());
+        if shift < 0 { amount >> -shift } else { amount.saturating_mul(1 << shift) }
     }
 
     /// The most that a company may borrow unless a script has set its own limit.

@@ -19,6 +19,7 @@ struct Conditions {
     param: Vec<String>,
     dies: bool,
     ais: Vec<PathBuf>,
+    newgrfs: Vec<PathBuf>,
     api: Option<String>,
     as_ai: bool,
     /// Only `tools/compare` has a choice of games.
@@ -82,6 +83,9 @@ fn run_case(name: &str) -> Result<(), String> {
     command.arg("run").args(&case.savegame).arg(option).arg(script).arg("--content").arg(script);
     for ai in &case.ais {
         command.arg("--ai").arg(folder.join(ai));
+    }
+    for newgrf in &case.newgrfs {
+        command.arg("--newgrf").arg(newgrf);
     }
     command.args(["--format", "log", "--ticks", &case.ticks.unwrap_or(1500).to_string()]);
     command.args(case.set.iter().map(|setting| format!("--set={setting}")));

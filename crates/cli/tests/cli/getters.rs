@@ -26,7 +26,8 @@ fn excuse(method: &Method) -> Option<&'static str> {
 /// The methods that the script calls when it declares an API version.
 fn asked(api: &str) -> Vec<String> {
     let sandbox = Sandbox::new();
-    for file in fs::read_dir(root().join("tests/getters")).unwrap().map(Result::unwrap) {
+    let files = fs::read_dir(root().join("tests/getters")).unwrap().map(Result::unwrap);
+    for file in files.filter(|file| file.path().is_file()) {
         let text = fs::read_to_string(file.path()).unwrap().replace("\"14\"", &format!("\"{api}\""));
         sandbox.write(&format!("getters/{}", file.file_name().display()), text);
     }

@@ -1,6 +1,6 @@
 //! What a binding can reach, and the way from the VM to a binding.
 
-use coupler_script_api::{ApiVersion, ERR_CAPABILITY_MISSING, Method, Role};
+use coupler_script_api::{ApiVersion, ERR_CAPABILITY_MISSING, Method, Role, Type};
 use coupler_squirrel_vm::{Args, Error, Host, Instance, Result, Value, Vm};
 use coupler_world::{ScriptId, Text, World};
 
@@ -53,6 +53,9 @@ impl Host for Env<'_> {
             Some(run) => run(&mut cx),
             None => Err(cx.unsupported(crate::api::why_unbound(slot.method))),
         });
+        // A refused command that would give a list gives an empty one, so that a loop over it is harmless.
+        let gives_list = || slot.method.changes_state() && slot.method.returns == Some(Type::Instance("GSList"));
+        let empty = (answer.is_err() && gives_list()).then(|| cx.new_list(Vec::new()).ok()).flatten();
         match answer {
             Ok(value) => return Ok(value),
             Err(Stop::Vm(error)) => return Err(error),
@@ -63,7 +66,7 @@ impl Host for Env<'_> {
         if slot.method.changes_state() && !slot.method.name.starts_with("Get") {
             self.script.figures.calls(slot.method).failed += 1;
         }
-        Ok(slot.failure.value())
+        Ok(empty.unwrap_or_else(|| slot.failure.value()))
     }
 
     fn print(&mut self, text: &str) {
@@ -190,10 +193,10 @@ impl Ctx<'_> {
     fn admit(&mut self) -> Answer<()> {
         let needed = self.method.needs().filter(|_| self.script.info.role == Role::GameScript);
         let Some(kind) = needed.filter(|_| self.id() != ScriptId::OBSERVER) else { return Ok(()) };
-        let setting = kind.is_setting().then(|| String::take(self, &mut 1)).transpose()?;
+        let member = kind.is_family().then(|| String::take(self, &mut 1)).transpose()?;
         let vm = &*self.vm;
         let capabilities = &mut self.shared.capabilities;
-        match capabilities.admit(self.script.index, self.method, setting.as_deref(), || vm.caller()) {
+        match capabilities.admit(self.script.index, self.method, member.as_deref(), || vm.caller()) {
             Ok(()) => Ok(()),
             Err(refused) => {
                 refused.warning.inspect(|warning| self.log(Level::Warning, warning));

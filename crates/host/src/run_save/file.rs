@@ -1,12 +1,15 @@
 //! The bytes of a run save: a header, compressed MessagePack and a checksum.
 
 use std::io::{BufWriter, Read, Write};
+use std::sync::Arc;
 
 use coupler_diagnostics::Diagnostic;
+use coupler_newgrf::Loaded;
+use coupler_world::Dormant;
 use flate2::{Compression, Crc, read::ZlibDecoder, write::ZlibEncoder};
 use serde::Deserialize;
 
-use super::RunSave;
+use super::{History, RunSave};
 
 /// The first byte is not text and the last two are a line break, so a transfer as text shows.
 const MAGIC: &[u8; 12] = b"\x89Coupler\x1A\0\r\n";
@@ -52,17 +55,37 @@ impl RunSave {
         Ok(file)
     }
 
-    /// Reads a file's bytes. `name` is what messages call it.
+    /// Reads the bytes of a run that has no NewGRFs. `name` is what messages call the file.
     pub fn from_bytes(name: &str, file: &[u8]) -> Result<Self, Diagnostic> {
+        OpenedRun::read(name, file)?.finish(name, None)
+    }
+}
+
+/// A run save that waits for the NewGRFs of its world.
+#[derive(Deserialize)]
+pub struct OpenedRun {
+    pub history: History,
+    pub world: Dormant,
+}
+
+impl OpenedRun {
+    pub fn finish(self, name: &str, loaded: Option<Arc<Loaded>>) -> Result<RunSave, Diagnostic> {
+        let world = self.world.wake(name, loaded, |cause| damaged(name, &cause))?;
+        Ok(RunSave { history: self.history, world })
+    }
+
+    /// Reads a file's bytes. `name` is what messages call it.
+    pub fn read(name: &str, file: &[u8]) -> Result<Self, Diagnostic> {
         let contents = unpack(name, file)?;
         let mut rest = &contents[..];
         let mut decoder = rmp_serde::Deserializer::new(&mut rest);
         decoder.set_max_depth(MAX_DEPTH);
-        let save = Self::deserialize(&mut decoder).map_err(|cause| damaged(name, &cause.to_string()))?;
+        let mut save = Self::deserialize(&mut decoder).map_err(|cause| damaged(name, &cause.to_string()))?;
         if !rest.is_empty() {
             return Err(damaged(name, "its contents go on after their end"));
         }
         save.history.check().map_err(|cause| damaged(name, &cause))?;
+        save.world.name_newgrfs(&save.history.newgrfs);
         Ok(save)
     }
 }

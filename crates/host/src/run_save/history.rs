@@ -27,6 +27,8 @@ pub struct History {
     pub(crate) assume_defaults: bool,
     /// The folders that the user had searched for add-ons, as they were written.
     pub content: Vec<String>,
+    /// The files of the world's NewGRFs, as the user or the savegame named them.
+    pub(crate) newgrfs: Vec<String>,
 }
 
 /// One script. Its name and its company tell it from the others.

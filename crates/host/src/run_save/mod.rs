@@ -9,6 +9,7 @@ mod history;
 use coupler_world::World;
 use serde::{Deserialize, Serialize};
 
+pub use file::OpenedRun;
 pub use history::History;
 pub(crate) use history::{Member, SavedData};
 

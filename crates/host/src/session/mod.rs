@@ -114,6 +114,7 @@ impl Session {
             kept_strings,
             saved_strings,
             inboxes,
+            traffic: crate::Traffic::default(),
             tick: 0,
             ai_tick: 0,
         };
@@ -127,6 +128,11 @@ impl Session {
             next_turn: 0,
             world_ticks: 0,
         }
+    }
+
+    /// What has crossed the bridge to NewGRFs.
+    pub fn traffic(&self) -> &crate::Traffic {
+        &self.shared.traffic
     }
 
     pub fn world(&self) -> &World {
@@ -221,8 +227,8 @@ impl Session {
     /// fails dies, and keeps the data that it had before.
     pub fn save(&mut self, sink: &mut dyn Sink) -> RunSave {
         (0..self.scripts.len()).for_each(|index| self.save_script(index, sink));
-        let history = History { ticks: self.shared.ticks_in_all(), ..self.shared.history.clone() };
-        history.newgrfs = self.world.newgrfs().iter().map(|it| it.filename.clone()).collect();
+        let newgrfs = self.world.newgrfs().iter().map(|it| it.filename.clone()).collect();
+        let history = History { ticks: self.shared.ticks_in_all(), newgrfs, ..self.shared.history.clone() };
         RunSave { history, world: self.world.clone() }
     }
 

@@ -25,9 +25,15 @@ pub(crate) use command::{check, execute};
 pub use data::*;
 pub(crate) use delivery::FULL_ACCEPTANCE;
 pub use delivery::Receipt;
-pub use industries::{ControlFlags, Industry, Input, Output, PRODUCTION_LEVELS};
+pub use industries::{
+    CallbackCost, ControlFlags, Explanation, Industry, IndustryTexts, Input, Output, PRODUCTION_LEVELS, Reply,
+    Storage, Subject, TraceRequest,
+};
+pub(crate) use industries::{adopt as adopt_industries, animate};
+pub(crate) use industries::{evaluate_whole, query_industry, trigger_industry, try_trigger};
 pub use notes::Notes;
 pub(crate) use stored::restore;
+pub(crate) use towns::recount_houses;
 pub use towns::{
     Goal, GrowthRate, Layout, MAX_EXPANSION, NewTown, RATINGS, Standing, Town, TownAction, TownSize,
 };
@@ -174,13 +180,21 @@ pub(crate) fn bequeath_texts(world: &mut World, heir: ScriptId) {
     world.economy.industries.pool.values_mut().for_each(|industry| industry.notes.bequeath(heir));
 }
 
+/// Drops what towns remember of having made cargoes that have left the game.
+pub(crate) fn forget_supplies(world: &mut World, is_gone: impl Fn(crate::CargoId) -> bool) {
+    world.economy.towns.pool.values_mut().for_each(|town| town.supplied.retain(|&cargo, _| !is_gone(cargo)));
+}
+
 /// Runs when a company closes, once its stations are gone.
 pub(crate) fn forget_company(world: &mut World, company: CompanyId) {
     flows::forget_company(world, company);
     stations::index_signs(world);
     world.economy.towns.pool.values_mut().for_each(|town| town.forget(company));
     for it in world.economy.industries.pool.values_mut() {
-        for role in [&mut it.founder, &mut it.exclusive_supplier, &mut it.exclusive_consumer] {
+        if it.founder.company() == Some(company) {
+            it.founder = crate::Owner::Nobody;
+        }
+        for role in [&mut it.exclusive_supplier, &mut it.exclusive_consumer] {
             role.take_if(|holder| *holder == company);
         }
     }
@@ -203,10 +217,11 @@ pub(crate) fn tick(world: &mut World, turn: Turn) {
         visited = Some(at);
         match world.map.tile(at).kind() {
             TileKind::House => towns::visit_house(world, at),
-            TileKind::Industry => industries::visit_tile(world, at),
+            TileKind::Industry => _ = industries::visit_tile(world, at),
             _ => clearing::visit_ground(world, at),
         }
     }
+    flows::unload(world, turn);
     towns::tick(world);
     industries::tick(world);
 }

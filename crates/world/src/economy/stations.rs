@@ -11,9 +11,6 @@ pub(super) type Signs = Places<StationId>;
 /// How far from its sign a station can take cargo: the greatest spread, and the greatest catchment.
 const LONGEST_REACH: u32 = 64 + 10;
 
-/// The noise of each model of airport, by its number.
-const NOISE: [u32; 9] = [3, 5, 1, 8, 17, 4, 2, 25, 3];
-
 /// Must run whenever a station comes or goes.
 pub(super) fn index_signs(world: &mut World) {
     let stations = world.transport.stations.iter().filter(|(_, station)| !station.is_waypoint());
@@ -25,6 +22,11 @@ pub(super) fn index_signs(world: &mut World) {
 pub(super) fn near(world: &World, at: TileIndex, reach: u32) -> impl Iterator<Item = (StationId, &Station)> {
     let ids = world.economy.station_signs.within(world.map.xy(at), reach);
     ids.filter_map(|id| Some((id, world.transport.stations.get(id)?)))
+}
+
+/// The stations that reach a tile.
+pub(super) fn covering(world: &World, at: TileIndex) -> impl Iterator<Item = &Station> {
+    near(world, at, LONGEST_REACH).map(|(_, station)| station).filter(move |it| world.station_covers(it, at))
 }
 
 /// The stations within a town's influence.
@@ -86,7 +88,7 @@ impl World {
         let heard = airports.filter_map(|(_, airport)| {
             let (distance, town) =
                 self.map.tiles_in(airport.area).filter_map(|at| self.nearest_town_centre(at)).min()?;
-            let noise = NOISE.get(usize::from(airport.kind)).unwrap_or(&NOISE[0]);
+            let noise = self.airport_model(airport).noise;
             (town == id)
                 .then(|| i64::from(noise.saturating_sub(distance / (8 + 4 * tolerance as u32)).max(1)))
         });

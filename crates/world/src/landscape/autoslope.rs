@@ -50,7 +50,7 @@ fn is_kept(tile: Tile, old: Shape, new: Shape, builds_on_slopes: bool) -> bool {
         TileKind::House => keeps_top && !new.is_steep(),
         TileKind::Industry => keeps_top && !new.is_steep() && !old.is_steep(),
         TileKind::Object => {
-            matches!(tile.object(), Some((ObjectKind::Statue | ObjectKind::Headquarters, _)))
+            matches!(tile.object(), Some((ObjectKind::Statue | ObjectKind::Headquarters | ObjectKind::NewGrf, _)))
                 && keeps_top
                 && !new.is_steep()
                 && !old.is_steep()
@@ -94,7 +94,8 @@ impl Plan<'_> {
         let (map, settings) = (&self.world.map, &self.world.settings);
         let (tile, old) = (map.tile(at), map.shape(at));
         let is_kept = settings.is_on(setting!("construction.autoslope"))
-            && is_kept(tile, old, new, settings.is_on(setting!("construction.build_on_slopes")));
+            && is_kept(tile, old, new, settings.is_on(setting!("construction.build_on_slopes")))
+            && !self.world.forbids_autoslope(at);
         if tile.is_plain_rail() {
             if map.is_half_flooded(at) {
                 self.require_no_ship(at)?;
@@ -108,7 +109,10 @@ impl Plan<'_> {
             }
             ensure(is_kept, ErrorCode::AreaNotClear)?;
         }
-        if is_kept {
+        if let Some(model) = self.world.newgrf_object(tile).filter(|model| is_kept && model.minds_slopes) {
+            return Err(Refusal::Unsupported(self.world.object_refusal("moving the land under", Some(model))));
+        }
+        if is_kept && self.world.house(at).map_or(Ok(true), |house| house.allows_reshaping())? {
             self.pay(price!("build_foundation"), 1);
         } else if !(matches!(tile.object(), Some((ObjectKind::Land, _))) && self.owns(tile.owner())) {
             self.clear(at, Intent::Reshape)?;

@@ -19,7 +19,7 @@ pub use allowances::Allowances;
 pub(crate) use allowances::refill;
 pub(crate) use forfeit::forfeit;
 pub(crate) use nature::{disturb, visit};
-pub use objects::ObjectKind;
+pub use objects::{ObjectKind, ObjectModel};
 pub(crate) use objects::{grow_headquarters, load};
 
 use serde::{Deserialize, Serialize};

@@ -5,7 +5,7 @@
 
 use crate::{
     Climate, Ground, Map, Owner, Shape, Side, Tile, TileIndex, TileKind, TropicZone, WaterClass, WaterKind,
-    World, setting,
+    World,
 };
 
 /// The steps to the eight tiles around one.
@@ -52,7 +52,7 @@ fn cover(world: &World, at: TileIndex) -> Tile {
     let (map, tile) = (&world.map, world.map.tile(at));
     match world.settings.climate() {
         Climate::Arctic => {
-            let snow_line = world.settings.get(setting!("game_creation.snow_line_height"));
+            let snow_line = i64::from(world.snow_line());
             let depth = u8::try_from((i64::from(map.min_height(at)) + 1 - snow_line).min(3)).ok();
             match (tile.ground() == Some(Ground::Snow), depth) {
                 (false, None) => tile,

@@ -25,16 +25,69 @@ pub enum ObjectKind {
     Statue,
     Land,
     Headquarters,
+    /// Any of a NewGRF's. Its tiles hold its number too.
+    NewGrf,
+}
+
+/// A type of object as scripts see it.
+#[derive(Clone, Debug, Default)]
+pub struct ObjectModel {
+    pub name: String,
+    /// Whether a running game offers it at any date.
+    pub is_offered: bool,
+    pub views: u8,
+    /// Whether it makes way for building, as bought land does.
+    pub(crate) gives_way: bool,
+    /// Whether its NewGRF has a say when the land beneath it moves.
+    pub(crate) minds_slopes: bool,
+    /// The NewGRF's place in the load order.
+    pub grf: Option<usize>,
+}
+
+impl ObjectModel {
+    pub(crate) fn originals() -> Vec<Self> {
+        let model = |kind: ObjectKind| Self {
+            name: kind.name_on_sale().unwrap_or_default().to_owned(),
+            is_offered: kind.name_on_sale().is_some(),
+            views: 1,
+            gives_way: kind == ObjectKind::Land,
+            minds_slopes: false,
+            grf: None,
+        };
+        (0..ObjectKind::NewGrf as u16).filter_map(ObjectKind::from_number).map(model).collect()
+    }
+}
+
+impl World {
+    /// The types that a running game offers, with their numbers.
+    pub fn object_models(&self) -> impl Iterator<Item = (u16, &ObjectModel)> {
+        let numbered = (0..).zip(&self.data.objects).filter_map(|(number, it)| Some((number, it.as_ref()?)));
+        numbered.filter(|(_, model)| model.is_offered)
+    }
+
+    /// The type of a NewGRF's object on a tile, unless the NewGRF no longer defines it.
+    pub(super) fn newgrf_object(&self, tile: Tile) -> Option<&ObjectModel> {
+        tile.object().filter(|&(kind, _)| kind == ObjectKind::NewGrf)?;
+        self.data.objects.get(usize::from(tile.m8))?.as_ref()
+    }
+
+    /// Why something cannot be done to a NewGRF's object.
+    pub fn object_refusal(&self, doing: &str, model: Option<&ObjectModel>) -> String {
+        match model.and_then(|model| model.grf) {
+            Some(grf) => format!("{doing} an object of the NewGRF {}", self.data.describe_grf(grf)),
+            None => format!("{doing} an object that no NewGRF defines any more"),
+        }
+    }
 }
 
 impl ObjectKind {
     pub fn from_number(number: u16) -> Option<Self> {
         use ObjectKind::*;
-        [Transmitter, Lighthouse, Statue, Land, Headquarters].get(usize::from(number)).copied()
+        [Transmitter, Lighthouse, Statue, Land, Headquarters, NewGrf].get(usize::from(number)).copied()
     }
 
     /// The name of a kind that can be built in a running game.
-    pub fn name_on_sale(self) -> Option<&'static str> {
+    fn name_on_sale(self) -> Option<&'static str> {
         match self {
             Self::Land => Some("Company-owned land"),
             Self::Headquarters => Some("Company headquarters"),
@@ -52,14 +105,17 @@ impl ObjectKind {
 pub(crate) fn load(world: &mut World, save: &Savegame) -> coupler_savegame::Result<()> {
     for record in save.records("OBJS")? {
         let record = record?;
-        let kind = ObjectKind::from_number(record.int("type")?);
-        let kind = kind.ok_or_else(|| record.invalid("type", "is no object of the base game"))?;
+        let number: u16 = record.int("type")?;
+        let kind = ObjectKind::from_number(number).unwrap_or(ObjectKind::NewGrf);
+        let m8 = if kind == ObjectKind::NewGrf { number } else { 0 };
         let town = record.reference("town")?.and_then(|town| TownId::from_index(town as usize));
         let m2 = town.ok_or_else(|| record.invalid("town", "names no town"))?.0;
-        for at in world.map.tiles_in(kind.area(TileIndex(record.int("location.tile")?))) {
+        // No object is larger, and a damaged record must not cover the map.
+        let area = Area::load(&record, "location")?.filter(|area| area.width.max(area.height) <= 15);
+        for at in area.map(|area| world.map.tiles_in(area)).into_iter().flatten() {
             let tile = world.map.tile(at);
             if tile.kind() == TileKind::Object {
-                world.map.set_tile(at, Tile { m2, m5: kind as u8, ..tile });
+                world.map.set_tile(at, Tile { m2, m5: kind as u8, m8, ..tile });
             }
         }
     }
@@ -129,11 +185,13 @@ impl Plan<'_> {
     pub fn clear_object(&mut self, at: TileIndex, intent: Intent) -> Result<(), Refusal> {
         let tile = self.world.map.tile(at);
         let (kind, town) = tile.object().ok_or(ErrorCode::Unknown)?;
-        if kind != ObjectKind::Land {
+        let model = self.world.newgrf_object(tile);
+        if kind != ObjectKind::Land && !model.is_some_and(|model| model.gives_way) {
             intent.require_demolition()?;
         }
         self.require_own_or_free(tile.owner())?;
         match (kind, tile.owner().company(), self.world.has_magic_bulldozer()) {
+            (ObjectKind::NewGrf, ..) => return Err(Refusal::Unsupported(self.world.object_refusal("removing", model))),
             (ObjectKind::Land, ..) => self.cost -= self.world.price(price!("clear_object")) * LAND_PRICE / 5,
             (ObjectKind::Headquarters, _, false) => return Err(ErrorCode::AreaNotClear.into()),
             (_, _, false) => return Err(ErrorCode::Unknown.into()),

@@ -4,7 +4,7 @@ use super::allowances::Work;
 use super::demolition::Intent;
 use super::plan::Plan;
 use crate::command::ensure;
-use crate::transport::{RAIL_PRICES, ROAD_PRICES};
+use crate::transport::WayType;
 use crate::{
     ErrorCode, Mode, Money, Owner, Refusal, RoadLayer, Side, StationPart, Tile, TileIndex, World, price,
     setting,
@@ -15,8 +15,8 @@ const RATING_FOR_ROAD: [i16; 3] = [16, 64, 112];
 const RATING_FOR_SPAN: [i16; 3] = [144, 208, 400];
 
 /// Taking up a way gives back up to three quarters of what it cost to lay.
-fn salvage(price: Money, eighths: Option<&i64>) -> Money {
-    eighths.map_or(0, |eighths| (price * eighths) >> 3) * 3 / 4
+fn salvage(price: Money, way: Option<&WayType>) -> Money {
+    way.map_or(0, |way| (price * way.price) >> 3) * 3 / 4
 }
 
 impl World {
@@ -26,7 +26,7 @@ impl World {
             (None, _) => 0,
             (Some(_), RoadLayer::Road) => self.price(price!("clear_road")),
             (Some(kind), RoadLayer::Tram) => {
-                let salvage = salvage(self.price(price!("build_road")), ROAD_PRICES.get(usize::from(kind)));
+                let salvage = salvage(self.price(price!("build_road")), self.way_type(Mode::Road, kind));
                 self.price(price!("clear_road")) - salvage
             }
         }
@@ -35,7 +35,7 @@ impl World {
     /// What it costs to remove one piece of track, which is less than nothing.
     fn track_removal(&self, tile: Tile) -> Money {
         tile.rail_type().map_or(0, |kind| {
-            let salvage = salvage(self.price(price!("build_rail")), RAIL_PRICES.get(usize::from(kind)));
+            let salvage = salvage(self.price(price!("build_rail")), self.way_type(Mode::Rail, kind));
             self.price(price!("clear_rail")).max(-salvage)
         })
     }

@@ -1,28 +1,27 @@
 //! The models of bridges.
 
-use std::sync::LazyLock;
-
 use crate::{Money, World, data, price};
 
-static MODELS: LazyLock<Vec<BridgeModel>> =
-    LazyLock::new(|| data::rows(include_str!("../../data/bridges.tsv")).map(BridgeModel::parse).collect());
-
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct BridgeModel {
-    /// With a `*` for "rail" or "road".
-    pub name: &'static str,
-    first_year: i32,
+    /// For rail and for road.
+    pub names: [String; 2],
+    pub(crate) first_year: i32,
     /// In tiles, without the two heads.
     pub shortest: i64,
     pub longest: i64,
-    price: Money,
+    pub(crate) price: Money,
     pub speed: u32,
 }
 
 impl BridgeModel {
-    fn parse(cells: Vec<&'static str>) -> Self {
+    pub(crate) fn originals() -> Vec<Self> {
+        data::rows(include_str!("../../data/bridges.tsv")).map(Self::parse).collect()
+    }
+
+    fn parse(cells: Vec<&str>) -> Self {
         Self {
-            name: cells[0],
+            names: ["rail", "road"].map(|way| cells[0].replace('*', way)),
             first_year: data::number(cells[1]),
             shortest: data::number(cells[2]),
             longest: data::number(cells[3]),
@@ -34,9 +33,9 @@ impl BridgeModel {
 
 impl World {
     /// The bridges that can be built this year, with their numbers.
-    pub fn bridge_models(&self) -> impl Iterator<Item = (u32, &'static BridgeModel)> + use<> {
+    pub fn bridge_models(&self) -> impl Iterator<Item = (u32, &BridgeModel)> {
         let year = self.clock.calendar.ymd().year;
-        (0..).zip(MODELS.iter()).filter(move |(_, model)| model.first_year <= year)
+        (0..).zip(&self.data.bridges).filter(move |(_, model)| model.first_year <= year)
     }
 
     /// After the first two tiles, one tile costs one unit, the next two cost two each, and so on.

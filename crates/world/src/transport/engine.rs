@@ -1,114 +1,16 @@
-//! Engines: the models of vehicles, and when they are on sale.
-
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
+//! The careers of engines: when they are on sale, and how reliable they are.
 
 use coupler_savegame::{Result, Savegame};
 use serde::{Deserialize, Serialize};
 
+use super::model::FOREVER;
+use super::{Build, EngineModel};
 use crate::load::custom_name;
-use crate::{
-    Calendar, CargoId, Climate, CompanyId, Date, EngineId, Mode, Money, Pool, Price, World, data, price,
-    setting,
-};
-
-const FILE: &str = include_str!("../../data/engines.tsv");
+use crate::{Calendar, CompanyId, Date, EngineId, Mode, Pool, Random, World, Ymd, setting};
 
 /// A year after its design, an engine goes on sale to everyone.
 const DAYS_OF_PREVIEW: i32 = 365;
 const EVERY_COMPANY: u16 = u16::MAX;
-const RAIL: u8 = 0;
-const ELECTRIC_RAIL: u8 = 1;
-
-static MODELS: LazyLock<BTreeMap<(Climate, EngineId), EngineModel>> =
-    LazyLock::new(|| data::rows(FILE).map(|cells| EngineModel::parse(&cells)).collect());
-
-/// What an engine is and what it runs on. The numbers are rail types and the API's plane types.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Build {
-    Locomotive(u8),
-    Wagon(u8),
-    Road,
-    Ship,
-    Aircraft(u8),
-}
-
-/// Plain and electrified rail take each other's trains.
-pub fn runs_on(train: u8, track: u8) -> bool {
-    train == track || train.max(track) <= ELECTRIC_RAIL
-}
-
-/// An electric train gets no power on plain rail.
-pub fn is_powered_on(train: u8, track: u8) -> bool {
-    train == track || (train, track) == (RAIL, ELECTRIC_RAIL)
-}
-
-#[derive(Debug)]
-pub struct EngineModel {
-    pub name: &'static str,
-    pub build: Build,
-    /// The earliest that it is designed. Each game adds a random delay.
-    designed: Date,
-    /// `None` for wagons, which never age.
-    pub years_of_life: Option<i32>,
-    /// In 256ths of the base price for its build.
-    price: Money,
-    /// A base price and the 256ths of it that a year costs.
-    pub(super) running_cost: Option<(Price, Money)>,
-    /// About kilometres an hour.
-    pub speed: u32,
-    pub horsepower: Option<u32>,
-    pub tonnes: Option<u32>,
-    pub kilonewtons: Option<u32>,
-    pub cargo: Option<CargoId>,
-    pub capacity: Option<u32>,
-    /// The cargoes that it can carry, its usual one included.
-    pub refits: Vec<CargoId>,
-    /// Whether it is a pair of engines, whose figures these are together.
-    pub(super) is_two_headed: bool,
-    /// What an aircraft holds of mail beside its passengers.
-    pub(super) mail: u32,
-}
-
-impl EngineModel {
-    fn parse(cells: &[&'static str]) -> ((Climate, EngineId), Self) {
-        let climate = match cells[0] {
-            "temperate" => Climate::Temperate,
-            "arctic" => Climate::Arctic,
-            "tropic" => Climate::Tropic,
-            _ => Climate::Toyland,
-        };
-        let rail_type =
-            ["rail", "electric", "monorail", "maglev"].iter().position(|it| cells[3].starts_with(it));
-        let build = match (rail_type, cells[3]) {
-            (Some(rail_type), build) if build.ends_with("-wagon") => Build::Wagon(rail_type as u8),
-            (Some(rail_type), _) => Build::Locomotive(rail_type as u8),
-            (None, "road") => Build::Road,
-            (None, "ship") => Build::Ship,
-            (None, "helicopter") => Build::Aircraft(0),
-            (None, "small-plane") => Build::Aircraft(1),
-            (None, _) => Build::Aircraft(3),
-        };
-        let model = Self {
-            name: cells[2],
-            build,
-            designed: Date(Calendar::Gregorian.new_year(1920).0 + data::number::<i32>(cells[4])),
-            years_of_life: data::optional(cells[5]),
-            price: data::number(cells[6]),
-            running_cost: (cells[7] != "-").then(|| (Price::named(cells[7]), data::number(cells[8]))),
-            speed: data::number(cells[9]),
-            horsepower: data::optional(cells[10]),
-            tonnes: data::optional(cells[11]),
-            kilonewtons: data::optional(cells[12]),
-            cargo: data::optional(cells[13]).map(CargoId),
-            capacity: data::optional(cells[14]),
-            refits: cells[15].split(',').filter_map(data::optional).map(CargoId).collect(),
-            is_two_headed: cells[16] == "2",
-            mail: data::optional(cells[17]).unwrap_or(0),
-        };
-        ((climate, EngineId(data::number(cells[1]))), model)
-    }
-}
 
 /// An engine's career in one game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -137,25 +39,35 @@ impl Engine {
         }
     }
 
+    /// Whether a company can buy it or once could, which is what opens a network to the company.
+    pub(super) fn is_known_to(&self, company: CompanyId, today: Date) -> bool {
+        self.is_offered_to(Some(company)) || today.0 >= self.designed.0.saturating_add(DAYS_OF_PREVIEW)
+    }
+
+    pub(crate) fn is_released(&self) -> bool {
+        self.is_released
+    }
+
     pub(super) fn offer(&mut self, company: CompanyId, is_offered: bool) {
         self.buyers = self.buyers & !(1 << company.0) | u16::from(is_offered) << company.0;
     }
 
-    fn age_a_month(&mut self, lasts_forever: bool) {
-        self.months_on_sale = self.months_on_sale.saturating_add(1);
-        let ([start, best, end], [rise, hold, fall]) =
-            (self.curve.map(i64::from), self.phases.map(i64::from));
-        let age = i64::from(self.months_on_sale.max(0));
+    /// Sets its reliability for an age in months, and withdraws it if its time is over.
+    fn reach(&mut self, age: i32, model: &EngineModel, never_expires: bool) {
+        let ([start, best, end], [rise, hold, fall]) = (self.curve.map(i64::from), self.phases.map(i64::from));
+        let lasts_forever = never_expires || model.years_on_sale == FOREVER;
+        let age = i64::from(age.max(0));
         let declined = age - rise - hold;
         self.reliability = match () {
             _ if age < rise => start + (best - start) * age / rise,
             _ if declined < 0 || lasts_forever => best,
             _ if declined < fall => best + (end - best) * declined / fall,
-            _ => {
-                self.buyers = 0;
-                end
-            }
+            _ => end,
         } as u16;
+        let is_retired = model.retires_early != 0 && declined + 12 * i64::from(model.retires_early) >= 0;
+        if !lasts_forever && (is_retired || declined >= fall) {
+            self.buyers = 0;
+        }
     }
 }
 
@@ -188,21 +100,46 @@ fn is_open_to_ais(settings: &crate::Settings, mode: Mode) -> bool {
     settings.get(limit) > 0 && !settings.is_on(ban)
 }
 
+/// Time stops for engines when the last one is at its best, so that something stays on sale.
+fn last_year(world: &World) -> i32 {
+    let models = world.data.engines.iter().filter(|it| it.exists && !matches!(it.build, Build::Wagon(_)));
+    let primes = models.map(|model| model.designed.0.saturating_add(i32::from(model.years_of_life) * 183));
+    primes.max().map_or(0, |day| Calendar::Gregorian.split(Date(day)).year).max(2050)
+}
+
+/// The engine whose age and chances a variant shares, which is itself unless a NewGRF says otherwise.
+fn forebear(models: &[EngineModel], id: EngineId) -> EngineId {
+    let parent = |id: &EngineId| {
+        let model = models.get(usize::from(id.0))?;
+        model.parent.filter(|_| model.extra_flags & EngineModel::SHARES_RELIABILITY != 0)
+    };
+    // The bound ends a circle of variants.
+    std::iter::successors(Some(id), parent).take(64).last().unwrap_or(id)
+}
+
+/// Brings the reliability of some released engines up to their ages.
+fn review(world: &mut World, ids: &[EngineId]) {
+    let (models, engines) = (&world.data.engines, &mut world.transport.engines);
+    let never_expire = world.settings.is_on(setting!("vehicle.never_expire_vehicles"));
+    for &id in ids {
+        let age = engines.get(forebear(models, id)).map(|it| it.months_on_sale);
+        if let (Some(engine), Some(model), Some(age)) = (engines.get_mut(id), models.get(usize::from(id.0)), age) {
+            engine.reach(age, model, never_expire);
+        }
+    }
+}
+
 /// A calendar month passes: engines are released, grow more or less reliable, and are withdrawn.
 pub(crate) fn age_engines(world: &mut World) {
-    let (climate, today) = (world.settings.climate(), world.clock.calendar.date());
-    // Time stops for engines when the last one is at its best, so that something stays on sale.
-    let models = MODELS.range((climate, EngineId(0))..=(climate, EngineId(u16::MAX))).map(|(_, model)| model);
-    let primes = models.filter_map(|model| Some(Date(model.designed.0 + model.years_of_life? * 183)));
-    let last_year = primes.max().map_or(0, |date| Calendar::Gregorian.split(date).year).max(2050);
-    if world.clock.calendar.ymd().year >= last_year {
+    if world.clock.calendar.ymd().year >= last_year(world) {
         return;
     }
-    let never_expire = world.settings.is_on(setting!("vehicle.never_expire_vehicles"));
+    let (today, mut aged) = (world.clock.calendar.date(), Vec::new());
     for (id, engine) in world.transport.engines.iter_mut() {
-        let Some(model) = MODELS.get(&(climate, id)) else { continue };
+        let Some(model) = world.data.engines.get(usize::from(id.0)).filter(|it| it.exists) else { continue };
         if engine.is_released {
-            engine.age_a_month(never_expire || model.years_of_life.is_none());
+            engine.months_on_sale = engine.months_on_sale.saturating_add(1);
+            aged.push(id);
         } else if today.0 >= engine.designed.0.saturating_add(DAYS_OF_PREVIEW) {
             (engine.is_released, engine.buyers) = (true, EVERY_COMPANY);
             if !matches!(model.build, Build::Wagon(_)) && is_open_to_ais(&world.settings, engine.mode) {
@@ -210,66 +147,57 @@ pub(crate) fn age_engines(world: &mut World) {
             }
         }
     }
+    review(world, &aged);
+}
+
+/// Gives engines the careers that they would have had since the game began.
+///
+/// The ranges are the game's. The draws are Coupler's, and depend only on the map's seed and the model.
+pub(crate) fn start_engines(world: &mut World, ids: &[EngineId]) {
+    let (data, today) = (world.data(), world.clock.calendar.date());
+    let months = |Ymd { year, month, .. }| year * 12 + i32::from(month);
+    let now = months(world.clock.calendar.ymd()).min(last_year(world).saturating_mul(12).saturating_add(1));
+    let settled = Calendar::Gregorian.new_year(world.settings.get(setting!("game_creation.starting_year")) as i32 + 2);
+    let seed = (world.settings.get(setting!("game_creation.generation_seed")) as u64) << 32;
+    for &id in ids {
+        let Some(model) = data.engines.get(usize::from(id.0)) else { continue };
+        // Models of one date come out together.
+        let delay = Random::new(seed ^ model.designed.0 as u64).below(512) as i32;
+        let designed = Date(model.designed.0.saturating_add(if model.designed <= settled { 0 } else { delay }));
+        let mut random = Random::new(seed ^ u64::from(forebear(&data.engines, id).0));
+        let mut draw = |least: i32, spread| (least + random.below(spread) as i32).max(0) as u16;
+        let curve = [48, 75, 25].map(|percent| draw(0xFFFF * percent / 100, 1 << 14));
+        let is_out = designed <= today;
+        let age = || {
+            let released = Calendar::Gregorian.split(Date(designed.0.max(0)));
+            now - months(released) - i32::from(released.day > 1)
+        };
+        let engine = Engine {
+            mode: model.mode(),
+            custom_name: None,
+            designed,
+            reliability: curve[0],
+            is_released: is_out || !model.exists,
+            months_on_sale: if is_out { age() } else { 0 },
+            buyers: if is_out && model.exists { EVERY_COMPANY } else { 0 },
+            curve,
+            phases: [draw(7, 32), draw(i32::from(model.years_on_sale) * 12 - 96, 16), draw(120, 128)],
+        };
+        world.transport.engines.insert(id, engine);
+    }
+    review(world, ids);
 }
 
 impl World {
-    /// `None` for an engine that this climate does not have.
-    pub fn engine_model(&self, engine: EngineId) -> Option<&'static EngineModel> {
-        MODELS.get(&(self.settings.climate(), engine))
-    }
-
-    pub fn engine_price(&self, model: &EngineModel) -> Money {
-        let base = match model.build {
-            Build::Locomotive(_) => price!("build_vehicle_train"),
-            Build::Wagon(_) => price!("build_vehicle_wagon"),
-            Build::Road => price!("build_vehicle_road"),
-            Build::Ship => price!("build_vehicle_ship"),
-            Build::Aircraft(_) => price!("build_vehicle_aircraft"),
-        };
-        (self.price(base) * model.price) >> 8
-    }
-
-    pub fn engine_running_cost(&self, model: &EngineModel) -> Money {
-        model.running_cost.map_or(0, |(base, factor)| (self.price(base) * factor) >> 8)
-    }
-
-    /// The rail type that a locomotive or a wagon is made for.
-    pub fn engine_rail_type(&self, model: &EngineModel) -> Option<u8> {
-        match model.build {
-            Build::Locomotive(ELECTRIC_RAIL) if self.settings.is_on(setting!("vehicle.disable_elrails")) => {
-                Some(RAIL)
-            }
-            Build::Locomotive(rail_type) | Build::Wagon(rail_type) => Some(rail_type),
-            _ => None,
-        }
-    }
-
-    /// The models that a company can buy or that were once released, which is what opens a network to it.
-    fn known_models(&self, company: CompanyId) -> impl Iterator<Item = &'static EngineModel> {
-        let today = self.clock.calendar.date();
-        let engines = self.transport.engines.iter().filter(move |(_, engine)| {
-            engine.is_offered_to(Some(company))
-                || today.0 >= engine.designed.0.saturating_add(DAYS_OF_PREVIEW)
-        });
-        engines.filter_map(|(id, _)| self.engine_model(id))
-    }
-
-    pub fn can_build_rail(&self, company: CompanyId, rail_type: u8) -> bool {
-        let locomotives =
-            self.known_models(company).filter(|model| matches!(model.build, Build::Locomotive(_)));
-        let mut rail_types = locomotives.filter_map(|model| self.engine_rail_type(model));
-        rail_types.any(|known| known == rail_type || (known, rail_type) == (ELECTRIC_RAIL, RAIL))
-    }
-
     /// Whether a company can buy an engine now, or for `None`, whether any could.
     pub fn is_buildable(&self, id: EngineId, company: Option<CompanyId>) -> bool {
         let (Some(engine), Some(model)) = (self.transport.engines.get(id), self.engine_model(id)) else {
             return false;
         };
-        let has_rails = |company| match model.build {
-            Build::Wagon(rail_type) => self.can_build_rail(company, rail_type),
-            _ => true,
+        let has_way = |company| {
+            let way = self.engine_way(model).and_then(|way| self.way_type(model.mode(), way));
+            way.is_none_or(|way| self.has_any_way(company, model.mode(), way.compatible))
         };
-        engine.is_offered_to(company) && company.is_none_or(has_rails)
+        engine.is_offered_to(company) && company.is_none_or(has_way)
     }
 }

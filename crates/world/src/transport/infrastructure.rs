@@ -2,22 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Station, Transport};
+use super::{Station, Transport, WAY_TYPES};
 use crate::{
     CompanyId, Id, Map, Mode, Money, Owner, Pool, Price, RoadLayer, StationId, StationPart, Tile, TileIndex,
     TileKind, WaterClass, WaterKind, World, price, setting,
 };
-
-/// Upkeep factors of rail, electric rail, monorail and maglev.
-pub const RAIL_UPKEEP: [i64; 4] = [8, 12, 16, 24];
-/// Upkeep factors of road and tramway.
-pub const ROAD_UPKEEP: [i64; 2] = [16, 24];
-
-/// What a piece of each costs to lay, in eighths of the base price.
-pub const RAIL_PRICES: [i64; 4] = [8, 12, 16, 24];
-pub const ROAD_PRICES: [i64; 2] = [8, 16];
 
 /// Each tile of a bridge or a tunnel counts as this many pieces.
 const SPAN_WEIGHT: u32 = 4;
@@ -42,12 +31,12 @@ impl InfrastructureKind {
         [Self::Rail, Self::Signals, Self::Road, Self::Canal, Self::Station, Self::Airport];
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Infrastructure {
     /// By rail type.
-    pub rail: [u32; 4],
+    pub rail: [u32; WAY_TYPES],
     /// By road type.
-    pub road: [u32; 2],
+    pub road: [u32; WAY_TYPES],
     signals: u32,
     canal: u32,
     station: u32,
@@ -55,6 +44,8 @@ pub struct Infrastructure {
 }
 
 impl Infrastructure {
+    const NONE: Self = Self { rail: [0; _], road: [0; _], signals: 0, canal: 0, station: 0, airports: 0 };
+
     pub fn pieces(&self, kind: InfrastructureKind) -> u32 {
         match kind {
             InfrastructureKind::Rail => self.rail.into_iter().fold(0, u32::saturating_add),
@@ -78,7 +69,7 @@ impl Infrastructure {
 impl Transport {
     /// Changes tiles, and the companies' counts with them. A span changes at both ends or at neither.
     pub(crate) fn replace_tiles(&mut self, map: &mut Map, tiles: &BTreeMap<TileIndex, Tile>) {
-        let mut gone = vec![Infrastructure::default(); self.infrastructure.len()];
+        let mut gone = vec![Infrastructure::NONE; self.infrastructure.len()];
         tiles.keys().for_each(|&at| count_tile(map, at, &mut gone));
         for (own, gone) in self.infrastructure.iter_mut().zip(&mut gone) {
             own.counts().zip(gone.counts()).for_each(|(count, gone)| *count = count.saturating_sub(*gone));
@@ -89,7 +80,7 @@ impl Transport {
 }
 
 pub(super) fn count(map: &Map, stations: &Pool<StationId, Station>) -> Vec<Infrastructure> {
-    let mut all = vec![Infrastructure::default(); CompanyId::LIMIT];
+    let mut all = vec![Infrastructure::NONE; CompanyId::LIMIT];
     for station in stations.values().filter(|station| station.airport.is_some()) {
         if let Some(company) = station.owner.company() {
             all[company.index()].airports += 1;
@@ -152,17 +143,17 @@ impl World {
             return 0;
         }
         let rounded_root = ((4 * u64::from(network)).isqrt() as i64 + 1) / 2;
-        (self.price(price) * factor).saturating_mul(i64::from(pieces) * (1 + rounded_root)) >> fraction_bits
+        self.price(price).saturating_mul(factor).saturating_mul(i64::from(pieces) * (1 + rounded_root)) >> fraction_bits
     }
 
     /// The monthly cost of one rail type.
     pub fn rail_upkeep(&self, own: &Infrastructure, rail_type: usize) -> Money {
-        let (Some(&factor), Some(&pieces)) = (RAIL_UPKEEP.get(rail_type), own.rail.get(rail_type)) else {
+        let (Some(way), Some(&pieces)) = (self.data.rail_types.get(rail_type), own.rail.get(rail_type)) else {
             return 0;
         };
         self.upkeep_of(
             price!("infrastructure_rail"),
-            factor,
+            way.upkeep,
             pieces,
             own.pieces(InfrastructureKind::Rail),
             11,
@@ -171,10 +162,13 @@ impl World {
 
     /// The monthly cost of one road type.
     pub fn road_upkeep(&self, own: &Infrastructure, road_type: usize) -> Money {
-        let (Some(&factor), Some(&pieces)) = (ROAD_UPKEEP.get(road_type), own.road.get(road_type)) else {
+        let (Some(way), Some(&pieces)) = (self.data.road_types.get(road_type), own.road.get(road_type)) else {
             return 0;
         };
-        self.upkeep_of(price!("infrastructure_road"), factor, pieces, pieces, 12)
+        // Roads are one network, and tramways another.
+        let alike = self.data.road_types.iter().zip(own.road).filter(|(other, _)| other.is_tram == way.is_tram);
+        let network = alike.map(|(_, pieces)| pieces).fold(0, u32::saturating_add);
+        self.upkeep_of(price!("infrastructure_road"), way.upkeep, pieces, network, 12)
     }
 
     /// What a company pays each month for one kind of infrastructure.
@@ -182,8 +176,8 @@ impl World {
         let Some(own) = self.transport.infrastructure(company) else { return 0 };
         let pieces = own.pieces(kind);
         match kind {
-            InfrastructureKind::Rail => (0..RAIL_UPKEEP.len()).map(|it| self.rail_upkeep(own, it)).sum(),
-            InfrastructureKind::Road => (0..ROAD_UPKEEP.len()).map(|it| self.road_upkeep(own, it)).sum(),
+            InfrastructureKind::Rail => (0..WAY_TYPES).map(|it| self.rail_upkeep(own, it)).sum(),
+            InfrastructureKind::Road => (0..WAY_TYPES).map(|it| self.road_upkeep(own, it)).sum(),
             InfrastructureKind::Signals => {
                 self.upkeep_of(price!("infrastructure_rail"), 15, pieces, pieces, 8)
             }
@@ -194,7 +188,7 @@ impl World {
             InfrastructureKind::Airport => {
                 let stations =
                     self.transport.stations.values().filter(|it| it.owner == Owner::Company(company));
-                let factor = stations.filter_map(|it| Some(it.airport.as_ref()?.model().upkeep)).sum();
+                let factor = stations.filter_map(|it| Some(self.airport_model(it.airport.as_ref()?).upkeep)).sum();
                 self.upkeep_of(price!("infrastructure_airport"), factor, 1, 0, 3)
             }
         }

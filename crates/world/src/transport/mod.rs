@@ -5,9 +5,11 @@ mod bridge;
 mod command;
 mod depot;
 mod engine;
+mod figures;
 mod group;
 mod infrastructure;
 mod liquidation;
+mod model;
 mod order;
 mod refit;
 mod replacement;
@@ -15,23 +17,26 @@ mod station;
 mod stored;
 mod traffic;
 mod vehicle;
+mod way_types;
 
 pub use airport::{Airport, AirportModel};
 pub use bridge::BridgeModel;
 pub use command::Command;
 pub(crate) use command::{check, execute};
 pub use depot::Depot;
-pub(crate) use engine::age_engines;
-pub use engine::{Build, Engine, EngineModel, is_powered_on, runs_on};
+pub use engine::Engine;
+pub(crate) use engine::{age_engines, start_engines};
+pub use figures::Entry;
 pub use group::{Group, GroupChange};
 use infrastructure::PARALLEL_TRACKS;
-pub use infrastructure::{
-    Infrastructure, InfrastructureKind, RAIL_PRICES, RAIL_UPKEEP, ROAD_PRICES, ROAD_UPKEEP,
-};
+pub use infrastructure::{Infrastructure, InfrastructureKind};
+pub use model::{Build, EngineModel};
+pub(crate) use model::{Case, Chain, Figure, Original, originals};
 pub use order::{Condition, Order, OrderKind};
 pub use replacement::Scope;
 pub use station::{Facilities, Goods, PLAIN_CATCHMENT, Parcel, Station};
 pub use vehicle::{Part, Vehicle, VehicleState};
+pub use way_types::{WAY_TYPES, WayType};
 
 use coupler_savegame::{Result, Savegame};
 use serde::{Deserialize, Serialize};

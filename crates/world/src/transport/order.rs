@@ -159,7 +159,7 @@ impl World {
         };
         match order.kind {
             OrderKind::Depot { target, .. } if mode == Mode::Air => {
-                stations.get(StationId(target?))?.airport.as_ref()?.hangars(&self.map).next()
+                self.hangars(stations.get(StationId(target?))?.airport.as_ref()?).next()
             }
             OrderKind::Depot { target, .. } => self.transport.depots.get(DepotId(target?)).map(|it| it.at),
             OrderKind::Station { station, .. } => first(station, &[StationPart::Rail])

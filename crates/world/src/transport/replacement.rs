@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use coupler_savegame::{Result, Savegame};
 use serde::{Deserialize, Serialize};
 
-use super::{Build, runs_on};
+use super::{Build, Entry};
 use crate::command::ensure;
 use crate::{CompanyId, EngineId, ErrorCode, GroupId, Id, Refusal, World};
 
@@ -83,18 +83,17 @@ impl World {
 
     /// Whether one engine can do the work of another.
     fn can_replace(&self, from: EngineId, to: EngineId) -> std::result::Result<bool, Refusal> {
-        let Some((old, new)) = self.engine_model(from).zip(self.engine_model(to)) else {
-            return Err(Refusal::Unsupported("replacing an engine of another climate".into()));
-        };
-        let is_alike = match (old.build, new.build) {
-            (Build::Locomotive(a), Build::Locomotive(b)) | (Build::Wagon(a), Build::Wagon(b)) => {
-                runs_on(a, b)
+        let (old, new) = self.catalogue(from).zip(self.catalogue(to)).ok_or(ErrorCode::Unknown)?;
+        let ways = |it: Entry| Some(self.way_type(it.model.mode(), self.engine_way(it.model)?)?.compatible);
+        let is_alike = match (old.model.build, new.model.build) {
+            (Build::Aircraft(a), Build::Aircraft(b)) => a & 1 == b & 1,
+            (a, b) => {
+                std::mem::discriminant(&a) == std::mem::discriminant(&b)
+                    && ways(old).zip(ways(new)).is_none_or(|(old, new)| old & new != 0)
             }
-            (Build::Aircraft(a), Build::Aircraft(b)) => (a == 0) == (b == 0),
-            (a, b) => a == b,
         };
-        let is_freightless = old.refits.is_empty() || new.refits.is_empty();
-        Ok(is_alike && (is_freightless || old.refits.iter().any(|cargo| new.refits.contains(cargo))))
+        let (old, new) = (old.cargoes()?, new.cargoes()?);
+        Ok(is_alike && (old == 0 || new == 0 || old & new != 0))
     }
 }
 

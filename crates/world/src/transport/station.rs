@@ -175,7 +175,9 @@ pub(super) fn load(save: &Savegame, map: &Map) -> Result<Pool<StationId, Station
 
 fn load_airport(record: &Record) -> Result<Option<Airport>> {
     let (kind, flags): (u8, u64) = (record.int("airport.type")?, record.int("airport.flags")?);
-    Ok(Area::load(record, "airport")?.map(|area| Airport { area, kind, is_closed: flags >> 63 != 0 }))
+    // The game counts eighths of a turn.
+    let turns = record.int::<u8>("airport.rotation")? / 2;
+    Ok(Area::load(record, "airport")?.map(|area| Airport { area, kind, turns, is_closed: flags >> 63 != 0 }))
 }
 
 fn load_goods(record: &Record, packets: &Packets) -> Result<Option<Goods>> {
@@ -243,7 +245,7 @@ impl World {
         station.tiles.iter().filter_map(move |&at| {
             let radius = self.catchment_of(
                 self.map.tile(at).station_part()?,
-                station.airport.as_ref().map(Airport::model),
+                station.airport.as_ref().map(|airport| self.airport_model(airport)),
             );
             (radius > 0).then(|| self.map.grow(Area::single(at), radius))
         })
@@ -286,7 +288,7 @@ impl World {
     pub fn is_hangar(&self, at: TileIndex) -> bool {
         let station = self.map.tile(at).station().and_then(|id| self.transport.stations.get(id));
         let airport = station.and_then(|station| station.airport.as_ref());
-        airport.is_some_and(|airport| airport.hangars(&self.map).any(|hangar| hangar == at))
+        airport.is_some_and(|airport| self.hangars(airport).any(|hangar| hangar == at))
     }
 
     /// Turns a tile of a finished oil rig into its station, which belongs to nobody.
@@ -296,7 +298,7 @@ impl World {
         let facilities = Facilities(Facilities::AIRPORT | Facilities::DOCK);
         let id = self.transport.stations.add(Station {
             tiles: vec![at],
-            airport: Some(Airport { area: Area::single(at), kind: AirportModel::OIL_RIG, is_closed: false }),
+            airport: Some(Airport { area: Area::single(at), kind: AirportModel::OIL_RIG, turns: 0, is_closed: false }),
             ..Station::new(town, at, self.clock.calendar.date(), facilities, names::oil_rig_pattern(&taken))
         })?;
         let rig = self.map.tile(at);

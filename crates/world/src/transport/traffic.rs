@@ -107,11 +107,10 @@ pub(super) fn check_start_or_stop(world: &World, id: VehicleId) -> std::result::
     let Some(track) = world.map.tile(vehicle.tile).rail_type().filter(|_| vehicle.mode == Mode::Rail) else {
         return Ok(());
     };
-    let models = vehicle.parts().filter_map(|part| world.engine_model(part.engine));
-    let mut needs =
-        models.filter(|model| model.horsepower.is_some()).filter_map(|it| world.engine_rail_type(it));
+    let entries = vehicle.parts().filter_map(|part| world.catalogue(part.engine));
+    let mut needs = entries.filter(|it| it.has_traction()).filter_map(|it| world.engine_way(it.model));
     ensure(
-        !controls.is_stopped || needs.any(|train| super::is_powered_on(train, track)),
+        !controls.is_stopped || needs.any(|train| world.is_powered_on(Mode::Rail, train, track)),
         ErrorCode::VehicleNoPower,
     )
 }

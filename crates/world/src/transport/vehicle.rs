@@ -9,11 +9,12 @@ use super::{Order, OrderKind};
 use crate::load::custom_name;
 use crate::{
     CargoId, Date, EngineId, GroupId, Id, Map, Mode, Money, OrderListId, Owner, Pool, StationPart, TileIndex,
-    VehicleId, World,
+    VehicleId,
 };
 
 // What a part of a train or a road vehicle is.
 const FRONT: u8 = 0x01;
+const ARTICULATED: u8 = 0x02;
 const ENGINE: u8 = 0x08;
 const LOOSE_WAGON: u8 = 0x10;
 const TWO_HEADED: u8 = 0x20;
@@ -41,13 +42,26 @@ pub struct Part {
     pub engine: EngineId,
     /// The calendar day from which its age counts.
     pub built: Date,
+    /// The year in which it was made.
+    pub year: i32,
     pub value: Money,
     pub cargo: CargoId,
+    /// A NewGRF's variety of the cargo, which is often a livery.
+    pub subtype: u8,
     pub capacity: u16,
     pub load: u32,
+    /// The bits from which a NewGRF makes its random choices.
+    pub random: u16,
     pub is_two_headed: bool,
-    /// False for the rear of a two-headed engine and for a mail compartment, which are not sold alone.
+    /// False for what is not sold alone: the rear of a two-headed engine, an articulated part, a mail compartment.
     pub is_unit: bool,
+}
+
+impl Part {
+    /// Whether this part of a train or a road vehicle is jointed to the one ahead.
+    pub fn is_articulated(&self) -> bool {
+        !self.is_unit && !self.is_two_headed
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +80,8 @@ pub struct Vehicle {
     pub is_stopped_in_depot: bool,
     /// In the unit that scripts see, about a kilometre an hour.
     pub speed: u16,
+    /// In the unit of its kind, which NewGRFs see.
+    pub(crate) own_speed: u16,
     /// In 65536ths.
     pub reliability: u16,
     pub max_age: i32,
@@ -166,15 +182,18 @@ fn load_link(mode: Mode, own: &Record, common: &Record, map: &Map, today: Date) 
     let part = Part {
         engine: EngineId(common.int("engine_type")?),
         built: Date(today.0.saturating_sub(common.int("age")?)),
+        year: common.int("build_year")?,
         value: common.int("value")?,
         cargo: CargoId(common.int("cargo_type")?),
+        subtype: common.int("cargo_subtype")?,
         capacity: common.int("cargo_cap")?,
         load,
+        random: common.int("random_bits")?,
         is_two_headed,
         is_unit: if mode == Mode::Air {
             role <= LAST_REAL_AIRCRAFT
         } else {
-            !is_two_headed || role & ENGINE != 0
+            role & ARTICULATED == 0 && (!is_two_headed || role & ENGINE != 0)
         },
     };
     Ok(Link { part, next: common.reference("next")?, is_in_depot })
@@ -214,6 +233,7 @@ fn load_head(mode: Mode, common: &Record, link: &Link, map: &Map, version: u16) 
             Mode::Road | Mode::Water => speed / 2,
             Mode::Rail | Mode::Air => speed,
         },
+        own_speed: speed,
         reliability: common.int("reliability")?,
         max_age: common.int("max_age")?,
         days_in_service: common.int_or("economy_age", common.int("age")?)?,
@@ -225,17 +245,4 @@ fn load_head(mode: Mode, common: &Record, link: &Link, map: &Map, version: u16) 
         current_order,
         order_index: common.int("cur_real_order_index")?,
     })
-}
-
-impl World {
-    /// What a vehicle would cost to run for a year.
-    pub fn running_cost(&self, vehicle: &Vehicle) -> Money {
-        // Each half of a two-headed engine bears half of its cost.
-        let of_part = |part: &Part| {
-            let (price, factor) = self.engine_model(part.engine)?.running_cost?;
-            Some(self.price(price) * if part.is_two_headed { factor / 2 } else { factor })
-        };
-        let parts = vehicle.parts().filter(|part| part.is_unit || part.is_two_headed);
-        parts.filter_map(of_part).fold(0, Money::saturating_add) >> 8
-    }
 }

@@ -2,7 +2,7 @@
 
 use coupler_world::economy::{Cargo, CargoClass, TownEffect};
 use coupler_world::transport::PLAIN_CATCHMENT;
-use coupler_world::{Area, CargoId, TileIndex, World, setting};
+use coupler_world::{Area, CargoId, TileIndex, World, newgrfs, setting};
 
 use super::{industry, number};
 use crate::bind::prelude::*;
@@ -13,10 +13,9 @@ pub(super) fn cargo<'c>(cx: &'c Ctx, id: u8) -> Option<&'c Cargo> {
     cx.world.base_data().cargo(CargoId(id))
 }
 
-fn income(cx: &mut Ctx, id: u8, distance: i64, days: i64) -> i64 {
+fn income(cx: &mut Ctx, id: u8, distance: i64, days: i64) -> Answer<i64> {
     let periods = (days.wrapping_mul(2) / 5).clamp(0, u16::MAX.into()) as u16;
-    let inflation = cx.world.market().payment_inflation;
-    number(cargo(cx, id).map(|cargo| cargo.income(1, unsigned(distance), periods, inflation)))
+    cx.answered(cargo(cx, id).map_or(Ok(-1), |cargo| cx.world.income(cargo, 1, unsigned(distance), periods)))
 }
 
 fn unsigned(amount: i64) -> u32 {
@@ -25,7 +24,7 @@ fn unsigned(amount: i64) -> u32 {
 
 fn distribution(cx: &mut Ctx, id: u8) -> i64 {
     let Some(cargo) = cargo(cx, id) else { return INVALID_DISTRIBUTION };
-    let is = |class| cargo.classes.contains(&class);
+    let is = |class| cargo.is(class);
     cx.world.settings().get(if is(CargoClass::Passengers) {
         setting!("linkgraph.distribution_pax")
     } else if is(CargoClass::Mail) {
@@ -38,17 +37,17 @@ fn distribution(cx: &mut Ctx, id: u8) -> i64 {
 }
 
 /// Binds a method that measures a cargo in the catchment of a station of a given size.
-fn bind_catchment(b: &mut Bindings, name: &str, measure: fn(&World, Area, CargoId) -> u32) {
+fn bind_catchment(b: &mut Bindings, name: &str, measure: fn(&World, Area, CargoId) -> newgrfs::Answer<u32>) {
     b.bind(name, move |cx: &mut Ctx, north: u32, id: u8, width: i64, height: i64, radius: i64| {
         let (world, north) = (&*cx.world, TileIndex(north));
         if !world.map().is_valid(north) || width <= 0 || height <= 0 || radius < 0 || cargo(cx, id).is_none()
         {
-            return -1;
+            return Ok(-1);
         }
         let is_modified = world.settings().is_on(setting!("station.modified_catchment"));
         let station = Area { north, width: unsigned(width), height: unsigned(height) };
         let area = world.map().grow(station, if is_modified { unsigned(radius) } else { PLAIN_CATCHMENT });
-        i64::from(measure(world, area, CargoId(id)))
+        cx.answered(measure(world, area, CargoId(id)).map(i64::from))
     });
 }
 
@@ -61,7 +60,7 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSCargo.GetCargoLabel", |cx: &mut Ctx, id: u8| cargo(cx, id).map(|it| it.label.clone()));
     b.bind("GSCargo.IsFreight", |cx: &mut Ctx, id: u8| cargo(cx, id).is_some_and(|it| it.freight));
     b.bind("GSCargo.HasCargoClass", |cx: &mut Ctx, id: u8, classes: u16| {
-        cargo(cx, id).is_some_and(|it| it.class_mask() & classes != 0)
+        cargo(cx, id).is_some_and(|it| it.classes & classes != 0)
     });
     b.bind("GSCargo.GetTownEffect", |cx: &mut Ctx, id: u8| {
         cargo(cx, id).map(|it| it.town).unwrap_or_default() as u8

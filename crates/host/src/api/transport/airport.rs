@@ -11,17 +11,14 @@ use crate::bind::prelude::*;
 const AT_INVALID: i64 = 0xFE;
 
 /// A model that companies can build at some time.
-fn model(kind: i32) -> Option<&'static AirportModel> {
-    AirportModel::get(u8::try_from(kind).ok()?).filter(|model| model.years_on_sale.is_some())
+fn model(world: &World, kind: i32) -> Option<&AirportModel> {
+    world.airport_type(u8::try_from(kind).ok()?).filter(|model| model.is_offered)
 }
 
 fn is_on_sale(world: &World, model: &AirportModel) -> bool {
     let year = world.clock().calendar.ymd().year;
     let never_expires = world.settings().is_on(setting!("station.never_expire_airports"));
-    model
-        .years_on_sale
-        .as_ref()
-        .is_some_and(|years| years.contains(&year) || (never_expires && year >= *years.start()))
+    model.years_on_sale.contains(&year) || (never_expires && year >= *model.years_on_sale.start())
 }
 
 /// The airport of the station that a tile is part of.
@@ -32,9 +29,10 @@ fn airport_at<'w>(view: View<'w>, tile: u32, may_see: fn(View, &Station) -> bool
 
 /// The town that would hear a new airport, and how loud, if it fits on the map.
 fn planned_noise(world: &World, tile: u32, kind: i32) -> Option<(TownId, u32)> {
-    let (north, model) = (valid(world.map(), tile)?, model(kind)?);
-    world.map().offset(north, model.width as i32, model.height as i32)?;
-    world.airport_noise(model, Area { north, width: model.width, height: model.height })
+    let (north, model) = (valid(world.map(), tile)?, model(world, kind)?);
+    let (width, height) = if model.is_turned { (model.height, model.width) } else { (model.width, model.height) };
+    world.map().offset(north, width as i32, height as i32)?;
+    world.airport_noise(model, Area { north, width, height })
 }
 
 pub(super) fn bind(b: &mut Bindings) {
@@ -66,12 +64,12 @@ pub(super) fn bind(b: &mut Bindings) {
     ];
     for (method, missing, read) in figures {
         b.bind(&format!("GSAirport.{method}"), move |cx: &mut Ctx, kind: i32| {
-            model(kind).map_or(missing, |model| read(cx.world, model))
+            model(cx.world, kind).map_or(missing, |model| read(cx.world, model))
         });
     }
-    b.bind("GSAirport.IsAirportInformationAvailable", |_: &mut Ctx, kind: i32| model(kind).is_some());
+    b.bind("GSAirport.IsAirportInformationAvailable", |cx: &mut Ctx, kind: i32| model(cx.world, kind).is_some());
     b.bind("GSAirport.IsValidAirportType", |cx: &mut Ctx, kind: i32| {
-        model(kind).is_some_and(|it| is_on_sale(cx.world, it))
+        model(cx.world, kind).is_some_and(|it| is_on_sale(cx.world, it))
     });
     tile_test(b, "GSAirport.IsAirportTile", |tile| tile.station_part() == Some(StationPart::Airport));
     b.bind("GSAirport.IsHangarTile", |cx: &mut Ctx, tile: u32| cx.world.is_hangar(TileIndex(tile)));
@@ -84,11 +82,11 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSAirport.GetNumHangars", |cx: &mut Ctx, tile: u32| {
         let view = view(cx);
         airport_at(view, tile, |view, it| view.sees(it.owner))
-            .map_or(-1, |it| it.hangars(view.world.map()).count() as i64)
+            .map_or(-1, |it| view.world.hangars(it).count() as i64)
     });
     b.bind("GSAirport.GetHangarOfAirport", |cx: &mut Ctx, tile: u32| {
         let view = view(cx);
         let airport = airport_at(view, tile, |view, it| view.sees(it.owner));
-        airport.and_then(|it| it.hangars(view.world.map()).next()).map_or(-1, i64::from)
+        airport.and_then(|it| view.world.hangars(it).next()).map_or(-1, i64::from)
     });
 }

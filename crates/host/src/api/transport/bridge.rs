@@ -7,7 +7,7 @@ use super::map::{tile_number, tile_test};
 use super::view::mode;
 use crate::bind::prelude::*;
 
-fn bridge(world: &World, id: u32) -> Option<&'static BridgeModel> {
+fn bridge(world: &World, id: u32) -> Option<&BridgeModel> {
     world.bridge_models().find(|&(number, _)| number == id).map(|(_, model)| model)
 }
 
@@ -56,8 +56,7 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSBridge.GetName", |cx: &mut Ctx, id: u32, vehicles: i32| -> Answer<_> {
         let carried = mode(vehicles).filter(|&mode| mode != Mode::Air).ok_or(Stop::PRECONDITION)?;
         Ok(bridge(cx.world, id).map(|model| match carried {
-            Mode::Rail => model.name.replace('*', "rail"),
-            Mode::Road => model.name.replace('*', "road"),
+            Mode::Rail | Mode::Road => model.names[carried as usize].clone(),
             _ => "Aqueduct".into(),
         }))
     });

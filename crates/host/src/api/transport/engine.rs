@@ -1,10 +1,11 @@
 //! `GSEngine` and `GSEngineList`.
 
-use coupler_world::transport::{Build, Command, Engine, EngineModel, is_powered_on, runs_on};
-use coupler_world::{EngineId, Mode, World, setting};
+use coupler_world::economy::CargoClass;
+use coupler_world::transport::{Build, Command, Engine, EngineModel, Entry};
+use coupler_world::{CargoId, EngineId, Mode, World, newgrfs, setting};
 
 use super::vehicle::VT_INVALID;
-use super::view::{mode, percent, resolve_company, view};
+use super::view::{View, mode, percent, resolve_company, view};
 use super::ways::RAILTYPE_INVALID;
 use crate::bind::prelude::*;
 
@@ -13,38 +14,53 @@ const INVALID_CARGO: i64 = 0xFF;
 const DAYS_IN_A_YEAR_OF_LIFE: i64 = 366;
 
 type Read = fn(&World, &Engine, &EngineModel) -> Option<i64>;
+type Ask = fn(&World, Entry) -> newgrfs::Answer<Option<i64>>;
+
+fn way(world: &World, model: &EngineModel, mode: Mode) -> Option<u8> {
+    world.engine_way(model).filter(|_| model.mode() == mode)
+}
 
 /// Each with the answer for an invalid engine, or one that lacks the property.
-const FIGURES: [(&str, i64, Read); 16] = [
+const FIGURES: [(&str, i64, Read); 7] = [
     ("GetVehicleType", VT_INVALID, |_, engine, _| Some(engine.mode as i64)),
     ("GetDesignDate", -1, |_, engine, _| Some(engine.designed.0.into())),
-    ("GetReliability", -1, |_, engine, model| model.years_of_life.map(|_| percent(engine.reliability, 16))),
-    ("GetCargoType", INVALID_CARGO, |_, _, model| model.cargo.map(i64::from)),
-    ("GetCapacity", -1, |_, _, model| model.capacity.map(i64::from)),
-    ("GetPower", -1, |_, _, model| model.horsepower.map(i64::from)),
-    ("GetWeight", -1, |_, _, model| model.tonnes.map(i64::from)),
-    ("GetMaxTractiveEffort", -1, |_, _, model| model.kilonewtons.map(i64::from)),
-    ("GetPrice", -1, |world, _, model| Some(world.engine_price(model))),
-    ("GetRunningCost", -1, |world, _, model| Some(world.engine_running_cost(model))),
-    ("GetRailType", RAILTYPE_INVALID, |world, _, model| world.engine_rail_type(model).map(i64::from)),
-    ("GetRoadType", -1, |_, _, model| (model.build == Build::Road).then_some(0)),
-    (
-        "GetPlaneType",
-        -1,
-        |_, _, model| if let Build::Aircraft(size) = model.build { Some(size.into()) } else { None },
-    ),
-    ("GetMaxSpeed", -1, |world, engine, model| {
-        let slowdown =
-            if engine.mode == Mode::Air { world.settings().get(setting!("vehicle.plane_speed")) } else { 1 };
-        Some(i64::from(model.speed) / slowdown)
-    }),
+    ("GetReliability", -1, |_, engine, model| (!model.is_powerless()).then(|| percent(engine.reliability, 16))),
+    ("GetRailType", RAILTYPE_INVALID, |world, _, model| way(world, model, Mode::Rail).map(i64::from)),
+    ("GetRoadType", -1, |world, _, model| way(world, model, Mode::Road).map(i64::from)),
+    ("GetPlaneType", -1, |_, _, model| if let Build::Aircraft(size) = model.build { Some(size.into()) } else { None }),
     ("GetMaxAge", -1, |world, _, model| {
         let extension = world.settings().get(setting!("vehicle.extend_vehicle_life"));
-        Some((i64::from(model.years_of_life?) + extension) * DAYS_IN_A_YEAR_OF_LIFE)
+        (!model.is_powerless()).then(|| (i64::from(model.years_of_life) + extension) * DAYS_IN_A_YEAR_OF_LIFE)
     }),
-    // Only NewGRFs limit an aircraft's range, and 0 means no limit.
-    ("GetMaximumOrderDistance", 0, |_, _, _| Some(0)),
 ];
+
+fn only_if(applies: bool, figure: impl Fn() -> newgrfs::Answer<u32>) -> newgrfs::Answer<Option<i64>> {
+    applies.then(|| figure().map(i64::from)).transpose()
+}
+
+/// Those that a NewGRF's callbacks can decide.
+const ASKED_FIGURES: [(&str, i64, Ask); 9] = [
+    ("GetCargoType", INVALID_CARGO, |_, it| {
+        // Of cargoes with the same room, the first counts.
+        Ok(it.capacities()?.into_iter().rev().max_by_key(|&(_, room)| room).map(|(cargo, _)| cargo.into()))
+    }),
+    ("GetCapacity", -1, |_, it| Ok(it.capacity()?.map(i64::from))),
+    ("GetPower", -1, |_, it| only_if(it.has_traction(), || it.horsepower())),
+    ("GetWeight", -1, |_, it| only_if(matches!(it.model.mode(), Mode::Rail | Mode::Road), || it.tonnes())),
+    ("GetMaxTractiveEffort", -1, |_, it| only_if(it.has_traction(), || it.kilonewtons())),
+    ("GetPrice", -1, |_, it| it.price().map(Some)),
+    ("GetRunningCost", -1, |_, it| it.running_cost().map(Some)),
+    ("GetMaxSpeed", -1, |world, it| {
+        let slowdown =
+            if it.model.mode() == Mode::Air { world.settings().get(setting!("vehicle.plane_speed")) } else { 1 };
+        Ok(Some(i64::from(it.speed()?) / slowdown))
+    }),
+    ("GetMaximumOrderDistance", 0, |_, it| Ok(Some(i64::from(it.range()?).pow(2)))),
+];
+
+fn entry(view: View<'_>, id: u16) -> Option<Entry<'_>> {
+    view.engine(id).and(view.world.catalogue(EngineId(id)))
+}
 
 pub(super) fn bind(b: &mut Bindings) {
     for (method, missing, read) in FIGURES {
@@ -53,45 +69,54 @@ pub(super) fn bind(b: &mut Bindings) {
             view.engine(id).and_then(|(engine, model)| read(view.world, engine, model)).unwrap_or(missing)
         });
     }
-    for (method, test) in [
-        ("GSEngine.IsValidEngine", (|_| true) as fn(Build) -> bool),
-        ("GSEngine.IsWagon", |build| matches!(build, Build::Wagon(_))),
-        // Only NewGRFs have articulated vehicles.
-        ("GSEngine.IsArticulated", |_| false),
-    ] {
-        b.bind(method, move |cx: &mut Ctx, id: u16| {
-            view(cx).engine(id).is_some_and(|(_, model)| test(model.build))
+    for (method, missing, ask) in ASKED_FIGURES {
+        b.bind(&format!("GSEngine.{method}"), move |cx: &mut Ctx, id: u16| {
+            let view = view(cx);
+            let answer = entry(view, id).map_or(Ok(None), |entry| ask(view.world, entry));
+            cx.answered(answer.map(|figure| figure.unwrap_or(missing)))
         });
+    }
+    for (method, test) in [
+        ("GSEngine.IsValidEngine", (|_| true) as fn(&EngineModel) -> bool),
+        ("GSEngine.IsWagon", EngineModel::is_powerless),
+        ("GSEngine.IsArticulated", EngineModel::is_articulated),
+    ] {
+        b.bind(method, move |cx: &mut Ctx, id: u16| view(cx).engine(id).is_some_and(|(_, model)| test(model)));
     }
     b.bind("GSEngine.IsBuildable", |cx: &mut Ctx, id: u16| {
         let view = view(cx);
         view.is_valid() && view.world.is_buildable(EngineId(id), view.company())
     });
     b.bind("GSEngine.GetName", |cx: &mut Ctx, id: u16| {
-        view(cx).engine(id)?;
-        cx.world.engine_name(EngineId(id))
+        let view = view(cx);
+        let name = view.engine(id).zip(entry(view, id));
+        let name = name.map(|((engine, _), entry)| engine.custom_name.clone().map_or_else(|| entry.name(), Ok));
+        cx.answered(name.transpose())
     });
     b.bind("GSEngine.CanRefitCargo", |cx: &mut Ctx, id: u16, cargo: u8| {
-        view(cx).engine(id).is_some_and(|(_, model)| model.refits.iter().any(|it| it.0 == cargo))
+        let view = view(cx);
+        let cargoes = entry(view, id).filter(|_| view.cargo(cargo).is_some()).map(Entry::cargoes);
+        cx.answered(cargoes.transpose().map(|cargoes| cargoes.is_some_and(|it| it >> cargo & 1 != 0)))
     });
     b.bind("GSEngine.CanPullCargo", |cx: &mut Ctx, id: u16, cargo: u8| {
         let view = view(cx);
-        view.engine(id).is_some_and(|(engine, _)| engine.mode == Mode::Rail) && view.cargo(cargo).is_some()
+        view.engine(id).zip(view.world.base_data().cargo(CargoId(cargo))).is_some_and(|((_, model), cargo)| {
+            model.mode() == Mode::Rail && (!model.is_for_passengers || cargo.is(CargoClass::Passengers))
+        })
     });
-    for (method, rule) in
-        [("GSEngine.CanRunOnRail", runs_on as fn(u8, u8) -> bool), ("GSEngine.HasPowerOnRail", is_powered_on)]
-    {
-        b.bind(method, move |cx: &mut Ctx, id: u16, track: i32| {
+    for (method, mode, needs_power) in [
+        ("GSEngine.CanRunOnRail", Mode::Rail, false),
+        ("GSEngine.HasPowerOnRail", Mode::Rail, true),
+        ("GSEngine.CanRunOnRoad", Mode::Road, true),
+        ("GSEngine.HasPowerOnRoad", Mode::Road, true),
+    ] {
+        b.bind(method, move |cx: &mut Ctx, id: u16, other: i32| {
             let view = view(cx);
-            let own = view.engine(id).and_then(|(_, model)| view.world.engine_rail_type(model));
-            own.zip(view.rail_type(track)).is_some_and(|(own, track)| rule(own, track))
-        });
-    }
-    for method in ["GSEngine.CanRunOnRoad", "GSEngine.HasPowerOnRoad"] {
-        b.bind(method, |cx: &mut Ctx, id: u16, road_type: i32| {
-            let view = view(cx);
-            view.engine(id).is_some_and(|(_, model)| model.build == Build::Road)
-                && view.road_type(road_type) == Some(0)
+            let own = view.engine(id).and_then(|(_, model)| way(view.world, model, mode));
+            own.zip(view.way_type(mode, other)).is_some_and(|(own, other)| match needs_power {
+                true => view.world.is_powered_on(mode, own, other),
+                false => view.world.runs_on(own, other),
+            })
         });
     }
     for (method, is_offered) in [("GSEngine.EnableForCompany", true), ("GSEngine.DisableForCompany", false)] {
@@ -108,7 +133,7 @@ pub(super) fn bind(b: &mut Bindings) {
     }
     b.bind("GSEngine.GetAllRailTypes", |cx: &mut Ctx, id: u16| {
         let view = view(cx);
-        let own = view.engine(id).and_then(|(_, model)| view.world.engine_rail_type(model));
+        let own = view.engine(id).and_then(|(_, model)| way(view.world, model, Mode::Rail));
         own.map(|rail_type| cx.new_list(vec![(rail_type.into(), 0)]))
     });
     b.list("GSEngineList", |cx: &mut Ctx, kind: i32| {

@@ -1,6 +1,7 @@
-//! `GSGameSettings`, and the classes for network clients and NewGRFs, of which a run has none.
+//! `GSGameSettings`, `GSNewGRF`, and the classes for network clients, of which a run has none.
 
 use coupler_world::game::Command;
+use coupler_world::newgrfs::NewGrf;
 use coupler_world::{Mode, Setting, setting};
 
 use super::view::mode;
@@ -48,11 +49,22 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSClient.GetName", |_: &mut Ctx| ());
     b.bind("GSClient.GetCompany", |_: &mut Ctx| -1);
     b.bind("GSClient.GetJoinDate", |_: &mut Ctx| -1);
-    // Savegames with NewGRFs are refused.
-    b.bind("GSNewGRF.IsLoaded", |_: &mut Ctx| false);
-    b.bind("GSNewGRF.GetVersion", |_: &mut Ctx| 0);
-    b.bind("GSNewGRF.GetName", |_: &mut Ctx| ());
-    for class in ["GSClientList", "GSClientList_Company", "GSNewGRFList"] {
+    for class in ["GSClientList", "GSClientList_Company"] {
         b.list(class, |_: &mut Ctx| Vec::<i64>::new());
     }
+    bind_newgrfs(b);
+}
+
+/// Scripts write a GRF ID as a number, with its first byte highest.
+fn newgrf<'c>(cx: &'c Ctx, id: u32) -> Option<&'c NewGrf> {
+    cx.world.newgrfs().iter().find(|it| it.grfid == id.to_be_bytes())
+}
+
+fn bind_newgrfs(b: &mut Bindings) {
+    b.bind("GSNewGRF.IsLoaded", |cx: &mut Ctx, id: u32| newgrf(cx, id).is_some());
+    b.bind("GSNewGRF.GetVersion", |cx: &mut Ctx, id: u32| newgrf(cx, id).map_or(0, |it| i64::from(it.version)));
+    b.bind("GSNewGRF.GetName", |cx: &mut Ctx, id: u32| cx.world.base_data().grf_name(id.swap_bytes()));
+    b.list("GSNewGRFList", |cx: &mut Ctx| {
+        cx.world.newgrfs().iter().map(|it| u32::from_be_bytes(it.grfid)).collect::<Vec<_>>()
+    });
 }

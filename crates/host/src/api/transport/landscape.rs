@@ -1,7 +1,7 @@
 //! The commands of `GSTile`, and objects: `GSObjectType` and headquarters.
 
 use coupler_world::TileIndex;
-use coupler_world::landscape::{Command, ObjectKind};
+use coupler_world::landscape::{Command, ObjectKind, ObjectModel};
 
 use super::map::valid;
 use crate::bind::prelude::*;
@@ -34,8 +34,8 @@ fn plant(cx: &mut Ctx, tile: u32, width: i64, height: i64) -> Answer<bool> {
     give(cx, Command::PlantTrees { from, to })
 }
 
-fn on_sale(number: u16) -> Answer<ObjectKind> {
-    ObjectKind::from_number(number).filter(|kind| kind.name_on_sale().is_some()).ok_or(Stop::PRECONDITION)
+fn on_sale<'c>(cx: &'c Ctx, number: u16) -> Answer<&'c ObjectModel> {
+    cx.world.object_models().find(|&(it, _)| it == number).map(|(_, model)| model).ok_or(Stop::PRECONDITION)
 }
 
 pub(super) fn bind(b: &mut Bindings) {
@@ -63,16 +63,20 @@ fn bind_objects(b: &mut Bindings) {
     });
     b.bind("GSObjectType.BuildObject", |cx: &mut Ctx, kind: u16, view: i64, tile: u32| {
         cx.require_deity_or_company()?;
-        cx.require(view == 0)?;
-        give(cx, Command::Build { object: on_sale(kind)?, at: valid_tile(cx, tile)? })
+        let model = on_sale(cx, kind)?;
+        cx.require((0..model.views.into()).contains(&view))?;
+        let at = valid_tile(cx, tile)?;
+        match ObjectKind::from_number(kind).filter(|_| model.grf.is_none()) {
+            Some(object) => give(cx, Command::Build { object, at }),
+            None => Err(cx.unsupported(&cx.world.object_refusal("it would build", Some(model)))),
+        }
     });
-    b.bind("GSObjectType.IsValidObjectType", |_: &mut Ctx, kind: u16| on_sale(kind).is_ok());
-    b.bind("GSObjectType.GetName", |_: &mut Ctx, kind: u16| on_sale(kind).map(ObjectKind::name_on_sale));
-    b.bind_or("GSObjectType.GetViews", 0, |_: &mut Ctx, kind: u16| on_sale(kind).map(|_| 1));
-    // Without NewGRFs the game's table of their objects is all zeros, so only zeros find an entry.
-    b.bind_or("GSObjectType.ResolveNewGRFID", OBJECT_INVALID, |cx: &mut Ctx, newgrf: u32, number: i64| {
+    b.bind("GSObjectType.IsValidObjectType", |cx: &mut Ctx, kind: u16| on_sale(cx, kind).is_ok());
+    b.bind("GSObjectType.GetName", |cx: &mut Ctx, kind: u16| on_sale(cx, kind).map(|it| it.name.clone()));
+    b.bind_or("GSObjectType.GetViews", 0, |cx: &mut Ctx, kind: u16| on_sale(cx, kind).map(|it| it.views));
+    b.bind_or("GSObjectType.ResolveNewGRFID", OBJECT_INVALID, |cx: &mut Ctx, grfid: u32, number: i64| {
         cx.require((0..OBJECTS_PER_NEWGRF).contains(&number))?;
-        Ok(if (newgrf, number) == (0, 0) { 0 } else { OBJECT_INVALID })
+        Ok(cx.world.base_data().object_id(grfid.swap_bytes(), number as u16).unwrap_or(OBJECT_INVALID))
     });
-    b.list("GSObjectTypeList", |_: &mut Ctx| vec![ObjectKind::Land as i64, ObjectKind::Headquarters as i64]);
+    b.list("GSObjectTypeList", |cx: &mut Ctx| cx.world.object_models().map(|(id, _)| id).collect::<Vec<_>>());
 }

@@ -2,7 +2,7 @@
 
 use coupler_world::{
     Climate, Ground, Map, Owner, Price, RoadLayer, Slope, Tile, TileIndex, TileKind, WaterClass, WaterKind,
-    World, price, setting,
+    World, price,
 };
 
 use super::view::{View, mode, view};
@@ -138,7 +138,7 @@ fn bind_slopes(b: &mut Bindings) {
 }
 
 fn terrain_type(world: &World, at: TileIndex) -> u8 {
-    let snow_line = world.settings().get(setting!("game_creation.snow_line_height")) as u8;
+    let snow_line = world.snow_line();
     match world.settings().climate() {
         Climate::Tropic => world.map().tile(at).tropic_zone() as u8,
         Climate::Arctic if world.map().is_snowy(at, snow_line) => TERRAIN_SNOW,

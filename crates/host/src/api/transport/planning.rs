@@ -98,7 +98,7 @@ pub(super) fn bind(b: &mut Bindings) {
         let Some((industry, tiles, radius)) = surroundings(world, id, radius) else { return Vec::new() };
         // Any tile in reach that takes one of its cargoes will do. Its own come first, as the likeliest.
         let takes = |&at: &TileIndex| {
-            industry.inputs.iter().any(|it| world.acceptance(Area::single(at), it.cargo) > 0)
+            industry.inputs.iter().any(|it| world.acceptance(Area::single(at), it.cargo) != Ok(0))
         };
         let wider = map.tiles_in(map.grow(industry.area, 2 * radius));
         let takers: Vec<_> = map.tiles_in(industry.area).chain(wider).filter(takes).collect();

@@ -102,7 +102,7 @@ fn bind_stations(b: &mut Bindings) {
             let airport = station
                 .airport
                 .as_ref()
-                .map(|it| view.world.catchment_of(StationPart::Airport, Some(it.model())));
+                .map(|it| view.world.catchment_of(StationPart::Airport, Some(view.world.airport_model(it))));
             let others =
                 (0..8).filter_map(|bit| catchment_of_type(view.world, station.facilities.0 & 1 << bit));
             others.chain(airport).max().map_or(0, i64::from)
@@ -188,7 +188,7 @@ fn bind_lists(b: &mut Bindings) {
         if mode(transport) == Some(Mode::Air) {
             let airports =
                 all.stations.values().filter(|it| view.sees(it.owner)).filter_map(|it| it.airport.as_ref());
-            return airports.flat_map(|airport| airport.hangars(map)).collect();
+            return airports.flat_map(|airport| view.world.hangars(airport)).collect();
         }
         let is_wanted = |at| map.tile(at).depot().is_some_and(|(kind, _)| Some(kind) == mode(transport));
         all.depots

@@ -1,7 +1,7 @@
 //! `GSVehicle` and its lists.
 
 use coupler_world::transport::{OrderKind, Part, Vehicle};
-use coupler_world::{EngineId, GroupId, Mode, StationPart, TileIndex, VehicleId, World};
+use coupler_world::{EngineId, GroupId, Mode, StationPart, TileIndex, VehicleId, World, newgrfs};
 
 use super::station::INVALID_ID;
 use super::view::{View, mode, percent, view};
@@ -12,17 +12,16 @@ const VS_INVALID: i64 = 0xFF;
 pub(super) const GROUP_DEFAULT: u16 = 0xFFFE;
 /// The capacity after a refit that cannot be done, as by the deity. The game returns its -1 as unsigned.
 const NO_REFIT: i64 = u32::MAX as i64;
-/// In 16ths of a tile. Only NewGRFs have shorter parts.
-const PART_LENGTH: i64 = 8;
 
 type Read = fn(&World, &Vehicle) -> i64;
+type Ask = fn(&World, &Vehicle) -> newgrfs::Answer<i64>;
 
 fn age(world: &World, part: &Part) -> i64 {
     i64::from(world.clock().calendar.date().0) - i64::from(part.built.0)
 }
 
 /// What wagons without an engine have too, with the answer for an invalid ID.
-const OF_ANY: [(&str, i64, Read); 10] = [
+const OF_ANY: [(&str, i64, Read); 9] = [
     ("GetOwner", -1, |_, it| it.owner.to_byte().into()),
     ("GetNumWagons", -1, |_, it| it.units().count() as i64),
     ("GetLocation", -1, |_, it| it.tile.into()),
@@ -31,26 +30,33 @@ const OF_ANY: [(&str, i64, Read); 10] = [
     ("GetState", VS_INVALID, |_, it| it.state as i64),
     ("GetCurrentValue", -1, |_, it| it.first.value),
     ("GetVehicleType", VT_INVALID, |_, it| it.mode as i64),
-    ("GetRoadType", -1, |_, it| if it.mode == Mode::Road { 0 } else { -1 }),
-    ("GetLength", -1, |_, it| match it.mode {
-        Mode::Rail | Mode::Road => it.parts().count() as i64 * PART_LENGTH,
-        Mode::Water | Mode::Air => -1,
+    ("GetRoadType", -1, |world, it| {
+        let entry = world.catalogue(it.first.engine).filter(|_| it.mode == Mode::Road);
+        entry.and_then(|entry| world.engine_way(entry.model)).map_or(-1, i64::from)
     }),
 ];
 
-const OF_PRIMARY: [(&str, i64, Read); 10] = [
+const OF_PRIMARY: [(&str, i64, Read); 8] = [
     ("GetUnitNumber", -1, |_, it| it.number.into()),
     ("GetMaxAge", -1, |_, it| it.max_age.into()),
     ("GetAgeLeft", -1, |world, it| i64::from(it.max_age) - age(world, &it.first)),
     ("GetCurrentSpeed", -1, |_, it| it.speed.into()),
-    ("GetRunningCost", -1, World::running_cost),
     ("GetProfitThisYear", -1, |_, it| it.profit_this_year),
     ("GetProfitLastYear", -1, |_, it| it.profit_last_year),
     ("GetGroupID", INVALID_ID, |_, it| it.group.map_or(GROUP_DEFAULT, |group| group.0).into()),
     ("GetReliability", -1, |_, it| percent(it.reliability, 16)),
-    // Only NewGRFs limit an aircraft's range, and 0 means no limit.
-    ("GetMaximumOrderDistance", 0, |_, _| 0),
 ];
+
+/// What a NewGRF's callbacks can decide, each with whether it needs an engine.
+const ASKED: [(&str, i64, bool, Ask); 3] = [
+    ("GetRunningCost", -1, true, World::running_cost),
+    ("GetMaximumOrderDistance", 0, true, |world, it| Ok(i64::from(world.vehicle_range(it)?).pow(2))),
+    ("GetLength", -1, false, |world, it| if is_on_land(it) { world.vehicle_length(it).map(i64::from) } else { Ok(-1) }),
+];
+
+fn is_on_land(vehicle: &Vehicle) -> bool {
+    matches!(vehicle.mode, Mode::Rail | Mode::Road)
+}
 
 /// A negative position means the first.
 fn unit(view: View<'_>, id: u32, position: i64) -> Option<&Part> {
@@ -91,14 +97,21 @@ pub(super) fn bind(b: &mut Bindings) {
             view.primary_vehicle(id).map_or(missing, |vehicle| read(view.world, vehicle))
         });
     }
+    for (method, missing, needs_engine, ask) in ASKED {
+        b.bind(&format!("GSVehicle.{method}"), move |cx: &mut Ctx, id: u32| {
+            let view = view(cx);
+            let vehicle = view.vehicle(id).filter(|vehicle| vehicle.is_primary || !needs_engine);
+            let answer = vehicle.map_or(Ok(missing), |vehicle| ask(view.world, vehicle));
+            cx.answered(answer)
+        });
+    }
     for (method, test) in [
         ("GSVehicle.IsValidVehicle", (|_| true) as fn(&Vehicle) -> bool),
         ("GSVehicle.IsPrimaryVehicle", |it| it.is_primary),
         ("GSVehicle.HasSharedOrders", |it| it.shares_orders),
         ("GSVehicle.IsInDepot", |it| it.is_in_depot),
         ("GSVehicle.IsStoppedInDepot", |it| it.is_stopped_in_depot),
-        // Only NewGRFs have articulated vehicles.
-        ("GSVehicle.IsArticulated", |_| false),
+        ("GSVehicle.IsArticulated", |it| is_on_land(it) && it.rest.first().is_some_and(Part::is_articulated)),
     ] {
         b.bind(method, move |cx: &mut Ctx, id: u32| view(cx).vehicle(id).is_some_and(test));
     }
@@ -121,15 +134,17 @@ pub(super) fn bind(b: &mut Bindings) {
     });
     b.bind("GSVehicle.GetRefitCapacity", |cx: &mut Ctx, id: u32, cargo: u8| {
         let view = view(cx);
-        let Some((vehicle, cargo)) = view.vehicle(id).zip(view.cargo(cargo)) else { return -1 };
-        view.company().and_then(|_| view.world.refit_capacity(vehicle, cargo)).map_or(NO_REFIT, i64::from)
+        let Some((vehicle, cargo)) = view.vehicle(id).zip(view.cargo(cargo)) else { return Ok(-1) };
+        let capacity = view.company().map_or(Ok(None), |_| view.world.refit_capacity(vehicle, cargo));
+        cx.answered(capacity.map(|it| it.map_or(NO_REFIT, i64::from)))
     });
     b.bind("GSVehicle.GetBuildWithRefitCapacity", |cx: &mut Ctx, depot: u32, engine: u16, cargo: u8| {
         let (view, engine) = (view(cx), EngineId(engine));
         let is_on_sale = view.is_valid() && view.world.is_buildable(engine, view.company());
-        let Some(cargo) = view.cargo(cargo).filter(|_| is_on_sale) else { return -1 };
+        let Some(cargo) = view.cargo(cargo).filter(|_| is_on_sale) else { return Ok(-1) };
         let capacity = |company| view.world.new_vehicle_capacity(company, TileIndex(depot), engine, cargo);
-        view.company().and_then(capacity).map_or(NO_REFIT, i64::from)
+        let capacity = view.company().map_or(Ok(None), capacity);
+        cx.answered(capacity.map(|it| it.map_or(NO_REFIT, i64::from)))
     });
     bind_lists(b);
 }

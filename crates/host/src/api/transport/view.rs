@@ -117,7 +117,7 @@ impl<'w> View<'w> {
     }
 
     /// A company sees the engines that it can buy or has.
-    pub fn engine(self, id: u16) -> Option<(&'w Engine, &'static EngineModel)> {
+    pub fn engine(self, id: u16) -> Option<(&'w Engine, &'w EngineModel)> {
         let id = EngineId(id);
         let engine = self.world.transport().engines.get(id).zip(self.world.engine_model(id))?;
         let is_owned = || self.vehicles().any(|(_, vehicle)| vehicle.units().any(|unit| unit.engine == id));
@@ -129,24 +129,18 @@ impl<'w> View<'w> {
         is_visible.then_some(engine)
     }
 
-    /// The deity has all 64 rail types, even those that no NewGRF has defined.
-    pub fn rail_type(self, rail_type: i32) -> Option<u8> {
-        let rail_type =
-            u8::try_from(rail_type).ok().filter(|&rail_type| rail_type < 64 && self.is_valid())?;
-        self.company()
-            .is_none_or(|company| self.world.can_build_rail(company, rail_type))
-            .then_some(rail_type)
+    /// A rail type, or else a road type, that the script may build.
+    pub fn way_type(self, mode: Mode, number: i32) -> Option<u8> {
+        let number = u8::try_from(number).ok().filter(|_| self.is_valid())?;
+        self.world.can_build_way(self.company(), mode, number).then_some(number)
     }
 
-    /// The deity has roads and tramways. Without NewGRFs there are no trams, so companies have only roads,
-    /// which unlike rails do not wait for the first vehicle.
-    pub fn road_type(self, road_type: i32) -> Option<u8> {
-        let is_available = match self.viewer {
-            Viewer::Deity => matches!(road_type, 0 | 1),
-            Viewer::Company(_) => road_type == 0,
-            Viewer::Blind => false,
-        };
-        is_available.then_some(road_type as u8)
+    pub fn rail_type(self, number: i32) -> Option<u8> {
+        self.way_type(Mode::Rail, number)
+    }
+
+    pub fn road_type(self, number: i32) -> Option<u8> {
+        self.way_type(Mode::Road, number)
     }
 }
 

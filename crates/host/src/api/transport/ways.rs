@@ -1,7 +1,7 @@
 //! `GSRoad`, `GSRail` and `GSMarine`, as far as they only read.
 
 use coupler_world::economy::CargoClass;
-use coupler_world::transport::{RAIL_PRICES, RAIL_UPKEEP, ROAD_PRICES, ROAD_UPKEEP, is_powered_on, runs_on};
+use coupler_world::transport::{WAY_TYPES, WayType};
 use coupler_world::{
     CargoId, Map, Mode, Price, RoadLayer, Side, StationPart, Tile, TileIndex, TileKind, WaterKind, price,
 };
@@ -14,13 +14,6 @@ pub(super) const RAILTYPE_INVALID: i64 = 0xFF;
 const RAILTRACK_INVALID: i64 = 0xFF;
 const SIGNALTYPE_NONE: u8 = 0xFF;
 const SIGNALTYPE_TWOWAY: u8 = 8;
-const ROAD_NAMES: [&str; 2] = ["Road", "Tramway"];
-const RAIL_NAMES: [&str; 4] = [
-    "Railway construction",
-    "Electrified railway construction",
-    "Monorail construction",
-    "Maglev construction",
-];
 
 pub(super) fn bind(b: &mut Bindings) {
     bind_road_tiles(b);
@@ -32,6 +25,33 @@ pub(super) fn bind(b: &mut Bindings) {
 
 pub(super) fn has_road_type(tile: Tile, road_type: u8) -> bool {
     RoadLayer::ALL.into_iter().any(|layer| tile.road_type(layer) == Some(road_type))
+}
+
+/// A figure of a type that the script may build. The deity's undefined rail types have zeros.
+fn figure(cx: &mut Ctx, mode: Mode, number: i32, read: fn(&WayType) -> i64) -> Option<i64> {
+    let view = view(cx);
+    Some(view.world.way_type(mode, view.way_type(mode, number)?).map_or(0, read))
+}
+
+/// Binds what `GSRail` and `GSRoad` have in common.
+fn bind_types(b: &mut Bindings, class: &str, mode: Mode) {
+    b.bind(&format!("{class}.GetName"), move |cx: &mut Ctx, number: i32| {
+        let view = view(cx);
+        let way = view.world.way_type(mode, view.way_type(mode, number)?);
+        Some(way.map_or("(undefined string)", |way| &way.name).to_owned())
+    });
+    b.bind(&format!("{class}.GetMaxSpeed"), move |cx: &mut Ctx, number: i32| {
+        figure(cx, mode, number, |way| way.speed.into()).unwrap_or(-1)
+    });
+    b.bind(&format!("{class}.GetMaintenanceCostFactor"), move |cx: &mut Ctx, number: i32| {
+        figure(cx, mode, number, |way| way.upkeep).unwrap_or(0)
+    });
+}
+
+/// A number that no type has counts as a road.
+fn layer_of(world: &coupler_world::World, road_type: i32) -> RoadLayer {
+    let way = u8::try_from(road_type).ok().and_then(|number| world.way_type(Mode::Road, number));
+    way.map_or(RoadLayer::Road, WayType::layer)
 }
 
 /// The road type that the script has chosen, if it is still available to it.
@@ -105,7 +125,7 @@ fn bind_road_tiles(b: &mut Bindings) {
         let Some((from, to)) = valid(cx.world.map(), from).zip(valid(cx.world.map(), to)) else {
             return false;
         };
-        let Some(layer) = current_road_type(cx).map(|it| RoadLayer::ALL[usize::from(it)]) else {
+        let Some(layer) = current_road_type(cx).map(|it| layer_of(cx.world, it.into())) else {
             return false;
         };
         let map = cx.world.map();
@@ -118,9 +138,7 @@ fn bind_road_tiles(b: &mut Bindings) {
 }
 
 fn bind_road_types(b: &mut Bindings) {
-    fn of_type<T>(cx: &mut Ctx, road_type: i32, table: [T; 2]) -> Option<T> {
-        table.into_iter().nth(view(cx).road_type(road_type)?.into())
-    }
+    bind_types(b, "GSRoad", Mode::Road);
     b.bind("GSRoad.IsRoadTypeAvailable", |cx: &mut Ctx, road_type: i32| {
         view(cx).road_type(road_type).is_some()
     });
@@ -128,25 +146,22 @@ fn bind_road_types(b: &mut Bindings) {
     b.bind("GSRoad.SetCurrentRoadType", |cx: &mut Ctx, road_type: i32| {
         cx.script.road_type = view(cx).road_type(road_type).or(cx.script.road_type);
     });
-    b.bind("GSRoad.GetName", |cx: &mut Ctx, road_type: i32| of_type(cx, road_type, ROAD_NAMES));
-    b.bind("GSRoad.GetMaxSpeed", |cx: &mut Ctx, road_type: i32| of_type(cx, road_type, [0, 0]).unwrap_or(-1));
-    b.bind("GSRoad.GetMaintenanceCostFactor", |cx: &mut Ctx, it: i32| {
-        of_type(cx, it, ROAD_UPKEEP).unwrap_or(0)
-    });
-    b.bind("GSRoad.GetRoadTramType", |_: &mut Ctx, road_type: i32| if road_type == 1 { 2 } else { 1 });
+    b.bind("GSRoad.GetRoadTramType", |cx: &mut Ctx, road_type: i32| 1 << layer_of(cx.world, road_type) as u8);
     for method in ["GSRoad.RoadVehCanRunOnRoad", "GSRoad.RoadVehHasPowerOnRoad"] {
         b.bind(method, |cx: &mut Ctx, vehicle: i32, road: i32| {
-            view(cx).road_type(vehicle).is_some() && vehicle == road
+            let view = view(cx);
+            let types = view.road_type(vehicle).zip(view.road_type(road));
+            types.is_some_and(|(vehicle, road)| view.world.is_powered_on(Mode::Road, vehicle, road))
         });
     }
     b.bind("GSRoad.GetRoadVehicleTypeForCargo", |cx: &mut Ctx, cargo: u8| {
         let cargo = cx.world.base_data().cargo(CargoId(cargo));
-        i64::from(!cargo.is_some_and(|cargo| cargo.classes.contains(&CargoClass::Passengers)))
+        i64::from(!cargo.is_some_and(|cargo| cargo.is(CargoClass::Passengers)))
     });
     b.bind("GSRoad.GetBuildCost", |cx: &mut Ctx, road_type: i32, what: i32| {
         const FITTINGS: [Price; 3] =
             [price!("build_depot_road"), price!("build_station_bus"), price!("build_station_truck")];
-        match (of_type(cx, road_type, ROAD_PRICES), what) {
+        match (figure(cx, Mode::Road, road_type, |way| way.price), what) {
             (None, _) => -1,
             (Some(factor), 0) => (cx.world.price(price!("build_road")) * factor) >> 3,
             _ => listed_price(cx.world, &FITTINGS, what.wrapping_sub(1)),
@@ -154,7 +169,8 @@ fn bind_road_types(b: &mut Bindings) {
     });
     b.list("GSRoadTypeList", |cx: &mut Ctx, layers: i32| {
         let view = view(cx);
-        (0..2).filter(|it| layers >> it & 1 != 0).filter_map(|it| view.road_type(it)).collect::<Vec<_>>()
+        let wanted = (0..WAY_TYPES as i32).filter(|&it| layers >> layer_of(view.world, it) as u8 & 1 != 0);
+        wanted.filter_map(|it| view.road_type(it)).collect::<Vec<_>>()
     });
 }
 
@@ -191,10 +207,7 @@ fn bind_rail_tiles(b: &mut Bindings) {
 }
 
 fn bind_rail_types(b: &mut Bindings) {
-    /// The game's undefined rail types have zeros for their figures.
-    fn figure(cx: &mut Ctx, rail_type: i32, table: [i64; 4]) -> Option<i64> {
-        Some(table.get(usize::from(view(cx).rail_type(rail_type)?)).copied().unwrap_or(0))
-    }
+    bind_types(b, "GSRail", Mode::Rail);
     b.bind("GSRail.IsRailTypeAvailable", |cx: &mut Ctx, rail_type: i32| {
         view(cx).rail_type(rail_type).is_some()
     });
@@ -204,29 +217,17 @@ fn bind_rail_types(b: &mut Bindings) {
     b.bind("GSRail.SetCurrentRailType", |cx: &mut Ctx, rail_type: i32| {
         cx.script.rail_type = view(cx).rail_type(rail_type).or(cx.script.rail_type);
     });
-    b.bind("GSRail.GetName", |cx: &mut Ctx, rail_type: i32| {
-        // The deity also has the types that no NewGRF has defined.
-        view(cx)
-            .rail_type(rail_type)
-            .map(|it| RAIL_NAMES.get(usize::from(it)).copied().unwrap_or("(undefined string)"))
-    });
-    b.bind("GSRail.GetMaxSpeed", |cx: &mut Ctx, rail_type: i32| figure(cx, rail_type, [0; 4]).unwrap_or(-1));
-    b.bind("GSRail.GetMaintenanceCostFactor", |cx: &mut Ctx, it: i32| {
-        figure(cx, it, RAIL_UPKEEP).unwrap_or(0)
-    });
-    for (method, rule) in [
-        ("GSRail.TrainCanRunOnRail", runs_on as fn(u8, u8) -> bool),
-        ("GSRail.TrainHasPowerOnRail", is_powered_on),
-    ] {
+    for (method, needs_power) in [("GSRail.TrainCanRunOnRail", false), ("GSRail.TrainHasPowerOnRail", true)] {
         b.bind(method, move |cx: &mut Ctx, train: i32, track: i32| {
             let view = view(cx);
-            view.rail_type(train)
-                .zip(view.rail_type(track))
-                .is_some_and(|(train, track)| train < 4 && rule(train, track))
+            view.rail_type(train).zip(view.rail_type(track)).is_some_and(|(train, track)| match needs_power {
+                true => view.world.is_powered_on(Mode::Rail, train, track),
+                false => view.world.runs_on(train, track),
+            })
         });
     }
     b.bind("GSRail.GetBuildCost", |cx: &mut Ctx, rail_type: i32, what: i32| {
-        let (factor, world) = (figure(cx, rail_type, RAIL_PRICES), &*cx.world);
+        let (factor, world) = (figure(cx, Mode::Rail, rail_type, |way| way.price), &*cx.world);
         factor.map_or(-1, |factor| match what {
             0 => (world.price(price!("build_rail")) * factor) >> 3,
             1 => world.price(price!("build_signals")),
@@ -238,7 +239,7 @@ fn bind_rail_types(b: &mut Bindings) {
     });
     b.list("GSRailTypeList", |cx: &mut Ctx| {
         let view = view(cx);
-        (0..64).filter_map(|rail_type| view.rail_type(rail_type)).collect::<Vec<_>>()
+        (0..WAY_TYPES as i32).filter_map(|rail_type| view.rail_type(rail_type)).collect::<Vec<_>>()
     });
 }
 

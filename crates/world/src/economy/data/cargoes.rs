@@ -1,7 +1,11 @@
 //! Cargo types and what they pay.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
+use super::Source;
 use crate::CargoId;
 
 /// What a town counts a delivery as. The values are those of the script API.
@@ -51,49 +55,120 @@ enum Unit {
     Crate,
 }
 
-/// One row of `cargoes.toml`, which explains the fields.
-#[derive(Debug, Clone, Deserialize)]
+impl Unit {
+    /// The language string for a quantity without the cargo's name.
+    fn wording(self) -> &'static str {
+        match self {
+            Self::Passenger => r#"{COMMA}{NBSP}passenger{P "" s}"#,
+            Self::Tonne => "{WEIGHT_LONG}",
+            Self::Bag => r#"{COMMA}{NBSP}bag{P "" s}"#,
+            Self::Litre => "{VOLUME_LONG}",
+            Self::Item => r#"{COMMA}{NBSP}item{P "" s}"#,
+            Self::Crate => r#"{COMMA}{NBSP}crate{P "" s}"#,
+        }
+    }
+}
+
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+struct Row {
+    id: CargoId,
+    label: String,
+    name: String,
+    classes: Vec<CargoClass>,
+    freight: bool,
+    weight: u32,
+    packing: Option<u16>,
+    pay: i64,
+    fresh: (i64, i64),
+    unit: Unit,
+    amount: String,
+    #[serde(default)]
+    town: TownEffect,
+}
+
+/// The cargoes of a climate.
+pub(crate) fn original_cargoes(climate: crate::Climate) -> Vec<Cargo> {
+    static FILE: LazyLock<BTreeMap<String, Vec<Row>>> =
+        LazyLock::new(|| super::parse(include_str!("../../../data/economy/cargoes.toml")));
+    let cargo = |row: &Row| Cargo {
+        id: row.id,
+        label: row.label.clone(),
+        name: row.name.clone(),
+        classes: row.classes.iter().map(|&class| 1 << class as u16).sum(),
+        freight: row.freight,
+        weight: row.weight,
+        amount: row.amount.clone(),
+        short_amount: row.unit.wording().to_owned(),
+        town: row.town,
+        made_as: Cargo::usual_making(&row.label),
+        house_yield: 256,
+        is_of_climate: true,
+        packing: row.packing.unwrap_or(1) * 256,
+        pay: row.pay,
+        fresh: row.fresh,
+        callbacks: 0,
+        source: None,
+    };
+    FILE[super::key(climate)].iter().map(cargo).collect()
+}
+
+/// A cargo type. `cargoes.toml` explains the fields.
+#[derive(Debug, Clone, Default)]
 pub struct Cargo {
     pub id: CargoId,
     pub label: String,
     pub name: String,
-    pub classes: Vec<CargoClass>,
+    /// A bit for each [`CargoClass`], and for those that only NewGRFs use.
+    pub classes: u16,
     pub freight: bool,
     pub weight: u32,
-    pay: i64,
-    fresh: (i64, i64),
-    unit: Unit,
     pub amount: String,
-    #[serde(default)]
+    /// The same without the cargo's name.
+    pub short_amount: String,
     pub town: TownEffect,
+    /// Whether houses make it as they do passengers, or mail, or not at all.
+    pub made_as: TownEffect,
+    /// How much of it they make, in 256ths.
+    pub(crate) house_yield: u16,
+    /// Whether the climate has a cargo of this label without any NewGRF.
+    pub(crate) is_of_climate: bool,
+    /// In 256ths.
+    pub(crate) packing: u16,
+    pub(crate) pay: i64,
+    pub(crate) fresh: (i64, i64),
+    /// Property 1A.
+    pub(crate) callbacks: u8,
+    pub source: Option<Source>,
 }
 
 impl Cargo {
-    pub fn is_from_houses(&self) -> bool {
-        matches!(self.town, TownEffect::Passengers | TownEffect::Mail)
-    }
+    pub(crate) const ASKS_PROFIT: u8 = 0x01;
 
-    pub fn class_mask(&self) -> u16 {
-        self.classes.iter().fold(0, |mask, &class| mask | 1 << class as u16)
-    }
-
-    /// The language string for a quantity without the cargo's name.
-    pub fn short_amount(&self) -> &'static str {
-        match self.unit {
-            Unit::Passenger => r#"{COMMA}{NBSP}passenger{P "" s}"#,
-            Unit::Tonne => "{WEIGHT_LONG}",
-            Unit::Bag => r#"{COMMA}{NBSP}bag{P "" s}"#,
-            Unit::Litre => "{VOLUME_LONG}",
-            Unit::Item => r#"{COMMA}{NBSP}item{P "" s}"#,
-            Unit::Crate => r#"{COMMA}{NBSP}crate{P "" s}"#,
+    pub(crate) fn usual_making(label: &str) -> TownEffect {
+        match label {
+            "PASS" => TownEffect::Passengers,
+            "MAIL" => TownEffect::Mail,
+            _ => TownEffect::None,
         }
     }
 
-    /// Payment for carrying `units` over `distance` tiles in `periods` of 2.5 days. `inflation` is the factor
-    /// on payments, in 65536ths.
-    pub fn income(&self, units: u32, distance: u32, periods: u16, inflation: i64) -> i64 {
-        let rate = (i128::from(self.pay) * i128::from(inflation)) >> 16;
+    pub fn is_from_houses(&self) -> bool {
+        self.made_as != TownEffect::None
+    }
+
+    pub fn is(&self, class: CargoClass) -> bool {
+        self.classes >> class as u16 & 1 != 0
+    }
+
+    /// The base payment. `inflation` is the factor on payments, in 65536ths.
+    pub(crate) fn rate(&self, inflation: i64) -> i64 {
+        ((i128::from(self.pay) * i128::from(inflation)) >> 16) as i64
+    }
+
+    /// Payment by the game's own formula, which a NewGRF's callback may replace.
+    pub(crate) fn income(&self, units: u32, distance: u32, periods: u16, inflation: i64) -> i64 {
+        let rate = self.rate(inflation);
         let (freshness, fraction_bits) = self.freshness(periods.into());
         // The game multiplies these in 32 bits, which shows at absurd distances.
         let work = distance.wrapping_mul(freshness as u32).wrapping_mul(units) as i32;

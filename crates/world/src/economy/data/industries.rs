@@ -264,6 +264,10 @@ fn layout(picture: &str, margin: (i32, i32)) -> Vec<Plot> {
     plots
 }
 
+pub(crate) fn original_type_name(number: usize) -> Option<String> {
+    TYPES.industry.get(number).map(|row| row.name.clone())
+}
+
 /// Every original type by its number, and whether the climate has it. A NewGRF can start from any of them.
 pub(crate) fn original_types(climate: Climate, cargoes: &[Cargo]) -> Vec<(IndustryType, bool)> {
     let in_game =

@@ -5,18 +5,25 @@ mod houses;
 mod industries;
 mod town_names;
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
+use coupler_newgrf::callbacks::GroupId;
 use serde::de::DeserializeOwned;
 
+pub(crate) use cargoes::original_cargoes;
 pub use cargoes::{Cargo, CargoClass, TownEffect};
+pub(crate) use houses::original_houses;
 pub use houses::{HouseType, Land, Landmark};
 pub use industries::{
     Animation, CARGO_SLOTS, IndustryKind, IndustryTile, IndustryType, IndustryTypeId, Plot, Trait,
 };
+pub(crate) use industries::{original_tiles, original_type_name, original_types};
+pub(crate) use town_names::NAME_GENERATORS;
 pub use town_names::generated_name;
 
+use crate::landscape::ObjectModel;
+use crate::newgrfs::Extras;
+use crate::transport::{AirportModel, BridgeModel, EngineModel, WayType};
 use crate::{CargoId, Climate};
 
 /// Where a NewGRF defines a thing.
@@ -26,15 +33,25 @@ pub struct Source {
     pub grf: usize,
     /// The number by which the NewGRF knows it.
     pub local_id: u16,
+    /// Where its callbacks start.
+    pub root: Option<GroupId>,
 }
 
 /// The base data of one game: the climate's, as its NewGRFs have changed it.
 #[derive(Debug, Default)]
 pub struct BaseData {
     pub(crate) cargoes: Vec<Cargo>,
-    pub(crate) houses: Vec<HouseType>,
+    pub(crate) houses: Vec<Option<HouseType>>,
     pub(crate) industry_types: Vec<Option<IndustryType>>,
     pub(crate) industry_tiles: Vec<Option<IndustryTile>>,
+    pub(crate) engines: Vec<EngineModel>,
+    pub(crate) rail_types: Vec<WayType>,
+    pub(crate) road_types: Vec<WayType>,
+    pub(crate) bridges: Vec<BridgeModel>,
+    pub(crate) airports: Vec<Option<AirportModel>>,
+    pub(crate) objects: Vec<Option<ObjectModel>>,
+    pub(crate) newgrfs: Option<Arc<coupler_newgrf::Loaded>>,
+    pub(crate) extras: Extras,
 }
 
 /// It follows from the climate and the NewGRFs, which worlds compare for themselves.
@@ -45,20 +62,6 @@ impl PartialEq for BaseData {
 }
 
 impl BaseData {
-    /// The data of a game without NewGRFs.
-    pub fn of(climate: Climate) -> Self {
-        static CARGOES: LazyLock<BTreeMap<String, Vec<Cargo>>> =
-            LazyLock::new(|| parse(include_str!("../../../data/economy/cargoes.toml")));
-        let cargoes = CARGOES[key(climate)].clone();
-        let types = industries::original_types(climate, &cargoes).into_iter();
-        Self {
-            houses: houses::load(&cargoes),
-            industry_types: types.map(|(kind, exists)| exists.then_some(kind)).collect(),
-            industry_tiles: industries::original_tiles(&cargoes).into_iter().map(Some).collect(),
-            cargoes,
-        }
-    }
-
     pub fn cargoes(&self) -> &[Cargo] {
         &self.cargoes
     }
@@ -67,18 +70,34 @@ impl BaseData {
         self.cargoes.iter().find(|cargo| cargo.id == id)
     }
 
+    pub fn cargo_labelled(&self, label: &str) -> Option<&Cargo> {
+        self.cargoes.iter().find(|cargo| cargo.label == label)
+    }
+
+    /// The cargoes that houses make as they do passengers, or as they do mail.
+    pub fn made_by_houses(&self, kind: TownEffect) -> impl Iterator<Item = &Cargo> {
+        self.cargoes.iter().filter(move |cargo| cargo.made_as == kind)
+    }
+
     /// The first cargo that towns count as `effect`.
     pub fn cargo_for(&self, effect: TownEffect) -> Option<CargoId> {
         self.cargoes.iter().find(|cargo| cargo.town == effect).map(|cargo| cargo.id)
     }
 
-    /// Every house tile of every climate, by its number.
-    pub fn houses(&self) -> &[HouseType] {
-        &self.houses
+    /// Every house tile of every climate.
+    pub fn houses(&self) -> impl Iterator<Item = &HouseType> {
+        self.houses.iter().flatten()
     }
 
+    /// The house that a number on the map stands for: a NewGRF's, if one overrides it.
     pub fn house(&self, id: u16) -> Option<&HouseType> {
-        self.houses.get(usize::from(id))
+        let get = |id: u16| self.houses.get(usize::from(id))?.as_ref();
+        let house = get(id)?;
+        house.overridden_by.map_or(Some(house), get)
+    }
+
+    pub(crate) fn has_new_houses(&self) -> bool {
+        self.newgrfs().is_some_and(|loaded| !loaded.houses.is_empty())
     }
 
     /// The types that this climate has.

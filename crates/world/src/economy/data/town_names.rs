@@ -22,8 +22,10 @@ macro_rules! grammars {
     };
 }
 
+pub(crate) const NAME_GENERATORS: usize = 21;
+
 /// In the order of the setting `game_creation.town_name`.
-const SOURCES: [&str; 21] = grammars!(
+const SOURCES: [&str; NAME_GENERATORS] = grammars!(
     "english" "french" "german" "english-additional" "latin-american" "silly" "swedish" "dutch" "finnish"
     "polish" "slovak" "norwegian" "hungarian" "austrian" "romanian" "czech" "swiss" "danish" "turkish"
     "italian" "catalan"

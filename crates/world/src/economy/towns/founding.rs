@@ -9,7 +9,7 @@ use super::streets::{Pace, grow};
 use super::{Goal, Layout, Standing, Town, check_name, roads};
 use crate::MAX_NAME_CHARS;
 use crate::command::ensure;
-use crate::economy::{Event, TownEffect, generated_name};
+use crate::economy::{Event, TownEffect};
 use crate::{
     Climate, Cost, ErrorCode, Expense, Issuer, Refusal, Slope, Tile, TileIndex, TileKind, TownId, World,
     price, setting,
@@ -40,13 +40,7 @@ impl World {
         let is_free = |name: String| name.chars().count() <= MAX_NAME_CHARS && !taken.contains(&name);
         seeds
             .into_iter()
-            .find(|&seed| generated_name(self.name_generator().into(), seed).is_some_and(is_free))
-    }
-
-    /// A generator that only a NewGRF would have gives way to the English one.
-    fn name_generator(&self) -> u8 {
-        let generator = self.settings.get(setting!("game_creation.town_name")) as u8;
-        generated_name(generator.into(), 0).map_or(0, |_| generator)
+            .find(|&seed| self.data.town_name(self.name_style(), seed).is_some_and(is_free))
     }
 }
 
@@ -82,7 +76,7 @@ pub(in crate::economy) fn found(world: &mut World, plan: &NewTown) -> Option<Tow
     let planned = 3 + 16 * plan.size as u32;
     let mut town = Town {
         centre: plan.centre,
-        name_generator: world.name_generator(),
+        name_style: world.name_style(),
         name_seed: plan.name_seed,
         custom_name: plan.custom_name.clone(),
         houses: planned,
@@ -102,7 +96,9 @@ pub(in crate::economy) fn found(world: &mut World, plan: &NewTown) -> Option<Tow
         Climate::Tropic => &[(TownEffect::Food, Goal::InDesert), (TownEffect::Water, Goal::InDesert)],
         Climate::Temperate | Climate::Toyland => &[],
     };
-    needs.iter().for_each(|&(effect, goal)| town.goals[effect as usize] = goal);
+    let possible = needs.iter().filter(|&&(effect, _)| world.data.cargo_for(effect).is_some());
+    possible.for_each(|&(effect, goal)| town.goals[effect as usize] = goal);
+    town.generate_name(&world.data);
     let id = world.economy.towns.pool.add(town)?;
     world.economy.towns.centres.insert(world.map.xy(plan.centre), id);
     for _ in 0..4 * planned {
@@ -117,8 +113,13 @@ pub(in crate::economy) fn found(world: &mut World, plan: &NewTown) -> Option<Tow
 }
 
 /// The game's choice where the layout is "random".
-fn layout_of_place((x, y): (u32, u32)) -> Option<Layout> {
-    Layout::from_number(((x >> 4) ^ (x >> 6) ^ (y >> 4)).wrapping_sub(y >> 6) as usize % 4)
+fn layout_of_place(place: (u32, u32)) -> Option<Layout> {
+    Layout::from_number(tile_hash(place) as usize)
+}
+
+/// A number from 0 to 3 that is the same for a patch of the map.
+pub(super) fn tile_hash((x, y): (u32, u32)) -> u32 {
+    ((x >> 4) ^ (x >> 6) ^ (y >> 4)).wrapping_sub(y >> 6) % 4
 }
 
 /// A road that no town owns records the nearest one.

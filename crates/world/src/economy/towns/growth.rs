@@ -134,10 +134,9 @@ impl World {
     /// The amount that a town's goal for a kind of cargo comes to at present.
     pub fn cargo_goal(&self, town: &Town, effect: TownEffect) -> u32 {
         let tile = self.map.tile(town.centre);
-        let snow_line = self.settings.get(setting!("game_creation.snow_line_height"));
         match town.goals[effect as usize] {
             Goal::Amount(amount) => amount,
-            Goal::InSnow => (i64::from(tile.height) >= snow_line && town.population > 90).into(),
+            Goal::InSnow => (tile.height >= self.snow_line() && town.population > 90).into(),
             Goal::InDesert => (tile.tropic_zone() == TropicZone::Desert && town.population > 60).into(),
         }
     }
@@ -231,11 +230,14 @@ pub(in crate::economy) fn expand(world: &mut World, id: TownId, steps: u32) {
 
 /// Replaces last month's passengers and mail with an estimate, as the game does after sudden growth.
 pub(super) fn estimate_supply(world: &mut World, id: TownId) -> Option<()> {
+    let data = world.data();
     for (effect, people_per_unit) in [(TownEffect::Passengers, 8), (TownEffect::Mail, 16)] {
-        let cargo = world.base_data().cargo_for(effect)?;
-        let amount = world.economy.towns().get(id)?.population / people_per_unit;
-        let amount = world.scaled(amount, setting!("economy.town_cargo_scale"));
-        world.economy.towns.pool.get_mut(id)?.supplied.entry(cargo).or_default().last_month.produced = amount;
+        for cargo in data.made_by_houses(effect) {
+            let amount = world.economy.towns().get(id)?.population / people_per_unit;
+            let amount = world.scaled(amount, setting!("economy.town_cargo_scale"));
+            let supply = world.economy.towns.pool.get_mut(id)?.supplied.entry(cargo.id).or_default();
+            supply.last_month.produced = amount;
+        }
     }
     Some(())
 }

@@ -1,10 +1,12 @@
-//! Houses: building, finishing and replacing them, and the passengers and mail that they make.
+//! Houses: building, finishing and replacing them, and the cargo that they make.
 
+use super::house_callbacks::{FALLS_DOWN, House, MAY_BUILD};
+use super::house_tiles::HOUSE_WORK;
 use super::streets::Pace;
 use super::{Town, growth, roads};
-use crate::economy::tiles::HOUSE_WORK;
 use crate::economy::{BaseData, HouseType, Land, TownEffect, clearing};
-use crate::{Climate, TileIndex, TownId, World, setting};
+use crate::newgrfs::Answer;
+use crate::{CargoId, Climate, Slope, TileIndex, TownId, World, setting};
 
 /// The house on a tile, and its town.
 fn house_at<'d>(world: &World, data: &'d BaseData, at: TileIndex) -> Option<(&'d HouseType, TownId)> {
@@ -12,82 +14,122 @@ fn house_at<'d>(world: &World, data: &'d BaseData, at: TileIndex) -> Option<(&'d
     Some((data.house(tile.house_type()?)?, tile.town()?))
 }
 
-/// Adds a house tile of a savegame to its town's figures, or says what is wrong with it.
-pub(in crate::economy) fn count_house(world: &mut World, at: TileIndex) -> Result<(), &'static str> {
-    let data = world.data();
-    let (house, town) = house_at(world, &data, at).ok_or("has a house of no known type")?;
-    let town = world.economy.towns.pool.get_mut(town).ok_or("has a house of a town that does not exist")?;
-    town.houses += u32::from(house.part.is_none());
+/// Asks a house's NewGRF in the course of a tick, where no script could be told of a failure.
+fn consult<T>(world: &mut World, at: TileIndex, question: impl Fn(House) -> Answer<T>) -> Option<T> {
+    let answer = question(world.house(at)?);
+    world.or_notice(answer)
+}
+
+/// Adds a house tile to its town's figures, or with `-1` takes it off them.
+fn tally(world: &mut World, at: TileIndex, sign: i32) -> Result<(), &'static str> {
+    let (house, town) = house_at(world, &world.data, at).ok_or("has a house of no known type")?;
+    let towns = &mut world.economy.towns;
+    let town = towns.pool.get_mut(town).ok_or("has a house of a town that does not exist")?;
+    town.houses = town.houses.saturating_add_signed(sign * i32::from(house.part.is_none()));
     if world.map.tile(at).is_finished_house() {
-        town.population += u32::from(house.people);
+        town.population = town.population.saturating_add_signed(sign * i32::from(house.people));
+    }
+    if world.data.has_new_houses() {
+        town.census.change(house.id, sign);
+        towns.census.change(house.id, sign);
     }
     Ok(())
 }
 
+/// Adds a house tile of a savegame to its town's figures, or says what is wrong with it.
+pub(in crate::economy) fn count_house(world: &mut World, at: TileIndex) -> Result<(), &'static str> {
+    tally(world, at, 1)
+}
+
+/// Counts every town's houses and people anew, after the types have changed.
+pub(crate) fn recount_houses(world: &mut World) {
+    world.economy.towns.census = Default::default();
+    for town in world.economy.towns.pool.values_mut() {
+        (town.houses, town.population, town.census) = Default::default();
+    }
+    world.map.indices().for_each(|at| _ = tally(world, at, 1));
+}
+
 /// The tiles of the building whose northern tile is `north`. A damaged map may lack some.
 fn tiles_of(world: &World, north: TileIndex, house: &HouseType, town: TownId) -> Vec<TileIndex> {
-    let part = |(id, (dx, dy))| {
+    let part = |offset @ (dx, dy)| {
         let at = world.map.offset(north, dx, dy)?;
-        house_at(world, &world.data, at).filter(|&(part, owner)| part.id == id && owner == town).map(|_| at)
+        let (part, owner) = house_at(world, &world.data, at)?;
+        (part.part.unwrap_or_default() == offset && owner == town).then_some(at)
     };
-    (house.id..).zip(house.offsets()).filter_map(part).collect()
+    house.offsets().filter_map(part).collect()
 }
 
 pub(in crate::economy) fn visit_house(world: &mut World, at: TileIndex) {
     let data = world.data();
     let Some((house, town)) = house_at(world, &data, at) else { return };
-    if world.map.tile(at).is_finished_house() {
-        make_cargo(world, at, house, town);
+    if house.source.is_some() && falls_down(world, at, house) {
+        demolish_house(world, at);
+    } else if world.map.tile(at).is_finished_house() {
+        make_cargo(world, &data, at, house, town);
         if house.part.is_none() {
             wear_out(world, at, house, town);
         }
     } else if house.part.is_none() {
         for part in tiles_of(world, at, house, town) {
-            if !world.map.tile(part).is_finished_house() {
+            if !world.map.tile(part).is_finished_house() && tally(world, part, -1).is_ok() {
                 world.map.set_tile(part, world.map.tile(part).with_house_advanced());
+                _ = tally(world, part, 1);
             }
-        }
-        if let Some(town) = world.economy.towns.pool.get_mut(town)
-            && world.map.tile(at).is_finished_house()
-        {
-            town.population += u32::from(house.people);
         }
     }
 }
 
-fn make_cargo(world: &mut World, at: TileIndex, house: &HouseType, town: TownId) -> Option<()> {
-    let is_linear = world.settings.is_on(setting!("economy.town_cargogen_mode"));
-    if is_linear && (world.clock.ticks >> 8) % 4 != u64::from(at.0 % 4) {
-        return None;
-    }
-    for (effect, rate) in [(TownEffect::Passengers, house.people), (TownEffect::Mail, house.mail)] {
-        let amount = if is_linear {
-            // On every fourth visit, a coin is tossed for each eight people.
-            (u64::from(world.random.next_u32()) >> (32 - rate.div_ceil(8))).count_ones()
-        } else {
-            Some(world.random.below(256)).filter(|&roll| roll < rate.into()).map_or(0, |roll| roll / 8 + 1)
-        };
-        if amount > 0 {
-            let cargo = world.base_data().cargo_for(effect)?;
-            let amount = world.scaled(world.damped(amount), setting!("economy.town_cargo_scale"));
-            world
-                .economy
-                .towns
-                .pool
-                .get_mut(town)?
-                .supplied
-                .entry(cargo)
-                .or_default()
-                .this_month
-                .offer(amount);
+/// Counts down to the next time that a NewGRF may pull its house down, and says whether it does.
+fn falls_down(world: &mut World, at: TileIndex, house: &HouseType) -> bool {
+    let tile = world.map.tile(at);
+    let left = tile.house_pause().checked_sub(1);
+    world.map.set_tile(at, tile.with_house_pause(left.unwrap_or(house.pause)));
+    left.is_none() && consult(world, at, |house| house.decides(FALLS_DOWN)) == Some(Some(true))
+}
+
+fn make_cargo(world: &mut World, data: &BaseData, at: TileIndex, house: &HouseType, town: TownId) {
+    if house.source.is_some() {
+        let random = world.random.next_u32();
+        if let Some(made) = consult(world, at, |house| house.output(random)).flatten() {
+            return made.into_iter().for_each(|(cargo, amount)| supply(world, town, cargo, amount));
         }
     }
-    Some(())
+    let is_linear = world.settings.is_on(setting!("economy.town_cargogen_mode"));
+    if is_linear && (world.clock.ticks >> 8) % 4 != u64::from(at.0 % 4) {
+        return;
+    }
+    for (effect, rate) in [(TownEffect::Passengers, house.people), (TownEffect::Mail, house.mail)] {
+        for cargo in data.made_by_houses(effect) {
+            let boosted = |amount: u32| amount * u32::from(cargo.house_yield) / 256;
+            let amount = if is_linear {
+                // On every fourth visit, a coin is tossed for each eight people.
+                boosted((u64::from(world.random.next_u32()) >> (32 - rate.div_ceil(8))).count_ones())
+            } else {
+                let roll = Some(world.random.below(256)).filter(|&roll| roll < rate.into());
+                roll.map_or(0, |roll| boosted(roll) / 8 + 1)
+            };
+            supply(world, town, cargo.id, world.damped(amount));
+        }
+    }
+}
+
+fn supply(world: &mut World, town: TownId, cargo: CargoId, amount: u32) {
+    let scaled = world.scaled(amount, setting!("economy.town_cargo_scale"));
+    if let Some(town) = world.economy.towns.pool.get_mut(town).filter(|_| amount > 0) {
+        town.supplied.entry(cargo).or_default().this_month.offer(scaled);
+    }
 }
 
 /// A growing town now and then pulls a house down, and nearly always builds another in its place.
 fn wear_out(world: &mut World, at: TileIndex, house: &HouseType, id: TownId) {
-    let Some(town) = world.economy.towns.pool.get_mut(id).filter(|town| town.is_growing()) else { return };
+    if !world.economy.towns().get(id).is_some_and(Town::is_growing)
+        || world.map.tile(at).house_age() < house.least_age
+        || (house.source.is_some() && consult(world, at, |house| house.is_protected()) != Some(false))
+    {
+        return;
+    }
+    let Some(town) = world.economy.towns.pool.get_mut(id) else { return };
     town.visits_until_rebuild = town.visits_until_rebuild.wrapping_sub(1);
     if town.visits_until_rebuild == 0 {
         town.visits_until_rebuild = 192 + world.random.below(256) as u16;
@@ -107,16 +149,11 @@ pub(in crate::economy) fn demolish_house(world: &mut World, at: TileIndex) -> Op
     let (dx, dy) = house_at(world, &data, at)?.0.part.unwrap_or_default();
     let north = world.map.offset(at, -dx, -dy)?;
     let (house, id) = house_at(world, &data, north).filter(|(house, _)| house.part.is_none())?;
-    let tiles = tiles_of(world, north, house, id);
-    let town = world.economy.towns.pool.get_mut(id)?;
-    town.houses = town.houses.saturating_sub(1);
-    if world.map.tile(north).is_finished_house() {
-        town.population = town.population.saturating_sub(house.people.into());
+    if let Some(landmark) = house.landmark() {
+        world.economy.towns.pool.get_mut(id)?.landmarks[landmark as usize] = false;
     }
-    if let Some(landmark) = house.unique {
-        town.landmarks[landmark as usize] = false;
-    }
-    for part in tiles {
+    for part in tiles_of(world, north, house, id) {
+        tally(world, part, -1).ok()?;
         clearing::strip(world, part);
     }
     Some(())
@@ -131,40 +168,53 @@ pub(in crate::economy) fn age_houses(world: &mut World) {
     }
 }
 
-/// Builds any house that suits the place and the year on a tile, and says whether there was one.
-pub(super) fn build_house(world: &mut World, id: TownId, at: TileIndex, pace: Pace) -> bool {
-    let Some(town) = world.economy.towns().get(id).filter(|town| is_plot(world, town, at)) else {
-        return false;
-    };
+/// Draws houses that suit the place and the year until one's NewGRF has no objection.
+///
+/// Gives its northern tile and its random bits too.
+fn choose<'d>(
+    world: &mut World,
+    data: &'d BaseData,
+    id: TownId,
+    at: TileIndex,
+) -> Option<(&'d HouseType, TileIndex, u8)> {
+    let town = world.economy.towns().get(id).filter(|town| is_plot(world, town, at))?;
     let (land, zone, year) = (land(world, at), zone(world, town, at), world.clock.calendar.ymd().year);
-    let data = world.data();
-    let candidates: Vec<_> = (data.houses().iter())
-        .filter(|house| house.is_built(land, zone, year))
-        .filter(|house| house.unique.is_none_or(|landmark| !town.landmarks[landmark as usize]))
+    let mut candidates: Vec<_> = (data.houses().filter(|house| house.is_built(land, zone, year)))
+        .filter(|house| house.landmark().is_none_or(|landmark| !town.landmarks[landmark as usize]))
         .filter_map(|house| Some((house, room_for(world, town, house, at)?)))
         .collect();
-    let Some(&(house, north)) = candidates.get(world.random.below(candidates.len() as u32) as usize) else {
-        return false;
-    };
+    loop {
+        let mut chances = candidates.iter().map(|(house, _)| u32::from(house.chance));
+        let mut left = world.random.below(chances.clone().sum());
+        let drawn = chances.position(|chance| left.checked_sub(chance).map(|rest| left = rest).is_none())?;
+        let (kind, north) = candidates.swap_remove(drawn);
+        let random_bits = kind.source.map_or(0, |_| world.random.next_u32() as u8);
+        let answer = House { world, kind, at: north, town: id, random_bits }.decides(MAY_BUILD);
+        if world.or_notice(answer).is_some_and(|answer| answer != Some(false)) {
+            return Some((kind, north, random_bits));
+        }
+    }
+}
+
+/// Builds any house that suits the place and the year on a tile, and says whether there was one.
+pub(super) fn build_house(world: &mut World, id: TownId, at: TileIndex, pace: Pace) -> bool {
+    let data = world.data();
+    let Some((house, north, random_bits)) = choose(world, &data, id, at) else { return false };
     let work = match pace {
         Pace::Gradual => 0,
-        Pace::Founding if world.random.chance(3, 28) => {
-            (world.random.below(3) * 8 + world.random.below(4)) as u8
-        }
+        Pace::Founding if world.random.chance(3, 28) => (world.random.below(3) * 8 + world.random.below(4)) as u8,
         Pace::Founding => HOUSE_WORK,
     };
     for (part, (dx, dy)) in (house.id..).zip(house.offsets()) {
         if let Some(at) = world.map.offset(north, dx, dy) {
-            world.map.set_tile(at, world.map.tile(at).with_house(id, part, work));
+            let tile = world.map.tile(at).with_house(id, part, work, random_bits);
+            world.map.set_tile(at, tile.with_house_pause(data.house(part).map_or(0, |part| part.pause)));
             world.economy.visits.add(at);
+            _ = tally(world, at, 1);
         }
     }
-    if let Some(town) = world.economy.towns.pool.get_mut(id) {
-        town.houses += 1;
-        town.population += if work == HOUSE_WORK { house.people.into() } else { 0 };
-        if let Some(landmark) = house.unique {
-            town.landmarks[landmark as usize] = true;
-        }
+    if let Some((town, landmark)) = world.economy.towns.pool.get_mut(id).zip(house.landmark()) {
+        town.landmarks[landmark as usize] = true;
     }
     growth::review_interval(world, id);
     true
@@ -181,17 +231,17 @@ fn is_plot(world: &World, town: &Town, at: TileIndex) -> bool {
 fn room_for(world: &World, town: &Town, house: &HouseType, at: TileIndex) -> Option<TileIndex> {
     let map = &world.map;
     let fits = |part: TileIndex| {
-        part == at || (is_plot(world, town, part) && map.max_height(part) == map.max_height(at))
+        (part == at || (is_plot(world, town, part) && map.max_height(part) == map.max_height(at)))
+            && (house.flags & HouseType::NEEDS_FLAT_LAND == 0 || map.slope(part) == Slope::FLAT)
     };
     (house.offsets().filter_map(|(dx, dy)| map.offset(at, -dx, -dy)))
         .find(|&north| house.offsets().all(|(dx, dy)| map.offset(north, dx, dy).is_some_and(fits)))
 }
 
 fn land(world: &World, at: TileIndex) -> Land {
-    let snow_line = world.settings.get(setting!("game_creation.snow_line_height"));
     match world.settings.climate() {
         Climate::Temperate => Land::Temperate,
-        Climate::Arctic if i64::from(world.map.max_height(at)) > snow_line => Land::Snow,
+        Climate::Arctic if world.map.max_height(at) > *world.snow_lines().end() => Land::Snow,
         Climate::Arctic => Land::Arctic,
         Climate::Tropic => Land::Tropic,
         Climate::Toyland => Land::Toyland,
@@ -199,7 +249,7 @@ fn land(world: &World, at: TileIndex) -> Land {
 }
 
 /// The innermost zone that holds a tile. Funding makes the middle of any town a centre.
-fn zone(world: &World, town: &Town, at: TileIndex) -> usize {
+pub(in crate::economy) fn zone(world: &World, town: &Town, at: TileIndex) -> usize {
     const CENTRE: usize = 4;
     let distance = world.map.distance_square(town.centre, at);
     if town.funded_months > 0 && distance <= 25 {

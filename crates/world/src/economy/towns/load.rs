@@ -8,6 +8,7 @@ use super::growth::Growth;
 use super::{Goal, Layout, Standing, Town};
 use crate::economy::{Monthly, Notes, Supply, generated_name};
 use crate::load::custom_name;
+use crate::newgrfs::NameStyle;
 use crate::{CargoId, Id, Map, Owner, Pool, TileIndex, World};
 
 /// The string number of the first built-in name generator.
@@ -21,7 +22,7 @@ const CUSTOM_GROWTH: u8 = 8;
 pub(in crate::economy) fn load(world: &mut World, save: &Savegame) -> Result<()> {
     let towns = &mut world.economy.towns;
     towns.pool = Pool::load(save, "CITY", |record| town(record, &world.map).map(Some))?;
-    towns.index(&world.map);
+    towns.index(&world.map, &world.data);
     Ok(())
 }
 
@@ -33,7 +34,7 @@ fn town(record: &Record, map: &Map) -> Result<Town> {
     let flags: u8 = record.int("flags")?;
     let mut town = Town {
         centre,
-        name_generator: name_generator(record)?,
+        name_style: name_style(record)?,
         name_seed: record.int("townnameparts")?,
         custom_name: custom_name(record, "name")?,
         notes: Notes::from_saved(&record.text("text")?),
@@ -71,15 +72,15 @@ fn town(record: &Record, map: &Map) -> Result<Town> {
     Ok(town)
 }
 
-/// A name from a NewGRF that the game no longer has becomes an English one, as it does there.
-fn name_generator(record: &Record) -> Result<u8> {
-    if record.int::<u32>("townnamegrfid")? != 0 {
-        return Ok(0);
+fn name_style(record: &Record) -> Result<NameStyle> {
+    if let grfid @ 1.. = record.int::<u32>("townnamegrfid")? {
+        return Ok(NameStyle::NewGrf { grfid, id: record.int("townnametype")? });
     }
     let generator = record.int::<u16>("townnametype")?.checked_sub(FIRST_GENERATOR);
     generator
         .and_then(|generator| u8::try_from(generator).ok())
         .filter(|&generator| generated_name(generator.into(), 0).is_some())
+        .map(NameStyle::BuiltIn)
         .ok_or_else(|| record.invalid("townnametype", "is not a name generator"))
 }
 

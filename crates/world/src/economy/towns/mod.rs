@@ -3,11 +3,14 @@
 mod actions;
 mod founding;
 mod growth;
+mod house_callbacks;
+mod house_tiles;
 mod houses;
 mod load;
 mod roads;
 mod stored;
 mod streets;
+mod variables;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -20,6 +23,8 @@ pub use founding::{NewTown, TownSize};
 pub(super) use founding::{check_founding, found};
 pub use growth::{Goal, GrowthRate, MAX_EXPANSION};
 pub(super) use growth::{expand, review_growth, set_growth_rate, tick};
+pub(crate) use houses::recount_houses;
+pub(super) use houses::zone;
 pub(super) use houses::{age_houses, count_house, demolish_house, visit_house};
 pub(super) use load::load;
 pub(super) use roads::is_road_end;
@@ -27,13 +32,15 @@ pub(super) use stored::restore;
 pub use streets::Layout;
 
 use super::places::Places;
-use super::{Monthly, Notes, Supply, TownEffect, flows, generated_name, stations};
+use super::{Monthly, Notes, Supply, TownEffect, flows, stations};
 use crate::command::ensure;
 use crate::names::is_valid_name;
+use crate::newgrfs::NameStyle;
 use crate::{
     CargoId, CompanyId, ErrorCode, Id, Pool, Refusal, ScriptId, TileIndex, TileKind, TownId, World, setting,
 };
 use growth::Growth;
+use house_callbacks::Census;
 
 pub const RATINGS: RangeInclusive<i16> = -1000..=1000;
 
@@ -47,10 +54,13 @@ pub(super) struct Towns {
     /// The growing towns, by the tick of their next step.
     #[serde(skip)]
     due: BTreeSet<(u64, TownId)>,
+    #[serde(skip)]
+    census: Census,
 }
 
 impl Towns {
-    fn index(&mut self, map: &crate::Map) {
+    fn index(&mut self, map: &crate::Map, data: &super::BaseData) {
+        self.pool.values_mut().for_each(|town| town.generate_name(data));
         self.centres = Places::new(map, self.pool.iter().map(|(id, town)| (id, town.centre)));
         self.due = self.pool.iter().filter_map(|(id, town)| Some((town.growth.due()?, id))).collect();
     }
@@ -70,14 +80,18 @@ pub struct Standing {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Town {
     pub centre: TileIndex,
-    name_generator: u8,
+    name_style: NameStyle,
     name_seed: u32,
+    #[serde(skip)]
+    generated_name: String,
     pub custom_name: Option<String>,
     pub notes: Notes,
     #[serde(skip)]
     pub population: u32,
     #[serde(skip)]
     pub houses: u32,
+    #[serde(skip)]
+    census: Census,
     pub is_city: bool,
     pub layout: Layout,
     /// By company number.
@@ -113,8 +127,11 @@ const LARGE_TOWN_ZONES: [(u32, i32); 5] = [(15, -40), (9, -15), (0, 0), (5, -5),
 
 impl Town {
     pub fn name(&self) -> String {
-        let generated = || generated_name(self.name_generator.into(), self.name_seed);
-        self.custom_name.clone().or_else(generated).unwrap_or_default()
+        self.custom_name.as_ref().unwrap_or(&self.generated_name).clone()
+    }
+
+    fn generate_name(&mut self, data: &super::BaseData) {
+        self.generated_name = data.town_name(self.name_style, self.name_seed).unwrap_or_default();
     }
 
     /// The squared radius of a zone, from 0 (the edge, and the reach of the town's influence) to 4.

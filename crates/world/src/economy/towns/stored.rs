@@ -1,7 +1,6 @@
 //! Checks the towns of a run save, and indexes them.
 
 use crate::World;
-use crate::economy::generated_name;
 use crate::stored::{Checked, require};
 
 pub(in crate::economy) fn restore(world: &mut World) -> Checked {
@@ -10,11 +9,11 @@ pub(in crate::economy) fn restore(world: &mut World) -> Checked {
     for town in towns.pool.values() {
         require(town.centre.0 < world.map.size(), "a town is not on the map")?;
         require(
-            generated_name(town.name_generator.into(), 0).is_some(),
+            world.data.town_name(town.name_style, 0).is_some(),
             "a town's name is of no known kind",
         )?;
         require(town.growth.counted_at <= towns.ticks, "a town's growth is ahead of the clock")?;
     }
-    towns.index(&world.map);
+    towns.index(&world.map, &world.data);
     Ok(())
 }

@@ -1,0 +1,180 @@
+//! What the callbacks of vehicles can read.
+//!
+//! An engine in the purchase list has every variable but its buyer's. A built vehicle has those that describe
+//! its parts, and none about its journey.
+
+use coupler_newgrf::callbacks::{Call, Registers, Scope};
+
+use super::ask::{Answer, Reading, Subject};
+use crate::economy::Source;
+use crate::transport::{Case, Chain, EngineModel, Entry, Part, Vehicle};
+use crate::{Calendar, CargoId, EngineId, Mode, World};
+
+const NAME: u16 = 0x161;
+/// Results of that callback from here on name no text.
+const TEXTS: u16 = 0x400;
+
+/// One part among those of a vehicle.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'p> {
+    /// `None` for one that would be built.
+    pub vehicle: Option<&'p Vehicle>,
+    pub parts: &'p [&'p Part],
+    pub index: usize,
+}
+
+impl<'p> Place<'p> {
+    pub fn part(self) -> &'p Part {
+        self.parts[self.index]
+    }
+
+    /// How many neighbours in a row pass a test: those ahead, and those behind.
+    fn run(self, test: impl Fn(&Part) -> bool) -> (u32, u32) {
+        let ahead = self.parts[..self.index].iter().rev().take_while(|it| test(it)).count();
+        let behind = self.parts[self.index + 1..].iter().take_while(|it| test(it)).count();
+        (ahead as u32 & 0xFF, behind as u32 & 0xFF)
+    }
+}
+
+struct Asked<'a> {
+    entry: Entry<'a>,
+    grf: usize,
+    place: Option<Place<'a>>,
+}
+
+impl Asked<'_> {
+    fn cargo_info(&self, cargo: Option<CargoId>) -> u32 {
+        let data = &self.entry.world.data;
+        cargo.and_then(|cargo| data.cargo(cargo)).map_or(0xFF, |cargo| {
+            u32::from(cargo.classes) << 16 | cargo.weight << 8 | u32::from(data.cargo_index(self.grf, cargo.id))
+        })
+    }
+
+    fn is_released(&self, engine: EngineId) -> u32 {
+        self.entry.world.transport.engines.get(engine).is_some_and(|it| it.is_released()).into()
+    }
+
+    fn for_sale(&self, number: u8) -> Reading {
+        let (calendar, model) = (&self.entry.world.clock.calendar, self.entry.model);
+        let short_date = (calendar.date().0 - Calendar::Gregorian.new_year(1920).0).clamp(0, 0xFFFF) as u32;
+        Reading::Value(match number {
+            0x43 => return Reading::Unmodelled,
+            0x46 | 0xF2 => 0,
+            0x47 => self.cargo_info(model.cargo),
+            0x48 => self.is_released(self.entry.id),
+            0x49 => calendar.ymd().year as u32,
+            0x4B => calendar.date().0 as u32,
+            0x92 => short_date,
+            0x93 => short_date >> 8,
+            0xC4 => short_year(calendar.ymd().year),
+            0xC6 => model.local_id.into(),
+            0xC7 => u32::from(model.local_id) >> 8,
+            0xDA => 0xF_FFFF,
+            _ => return Reading::Unavailable,
+        })
+    }
+
+    fn built(&self, place: Place, number: u8, parameter: u32) -> Option<u32> {
+        let (world, part, mode) = (self.entry.world, place.part(), self.entry.model.mode());
+        let local_id = |part: &Part| world.catalogue(part.engine).map(|it| u32::from(it.model.local_id));
+        let age = || world.clock.calendar.date().0.saturating_sub(part.built.0).clamp(0, 0xFFFF) as u32;
+        Some(match number {
+            0x40 | 0x41 => {
+                let (ahead, behind) = place.run(|other| number == 0x40 || other.engine == part.engine);
+                ahead | behind << 8 | (ahead + behind + u32::from(number == 0x41)) << 16
+            }
+            0x47 => self.cargo_info(Some(part.cargo)),
+            0x48 => self.is_released(part.engine),
+            0x49 => part.year as u32,
+            0x4D => {
+                let (ahead, behind) = place.run(Part::is_articulated);
+                (if part.is_articulated() { ahead + 1 } else { 0 }) | behind << 8
+            }
+            0x60 => {
+                let counted = place.parts[place.index..].iter().take(if mode == Mode::Rail { usize::MAX } else { 1 });
+                counted.filter(|it| local_id(it) == Some(parameter)).count() as u32
+            }
+            0x80 => 0x10 + mode as u32,
+            0xB9 => part.cargo.0.into(),
+            0xBA | 0xBB => u32::from(part.capacity) >> (8 * (number & 1)),
+            0xBC | 0xBD => part.load.min(0xFFFF) >> (8 * (number & 1)),
+            0xC0 | 0xC1 => age() >> (8 * (number & 1)),
+            0xC4 => short_year(part.year),
+            0xC6 | 0xC7 => local_id(part)? >> (8 * (number & 1)),
+            0xF2 => part.subtype.into(),
+            0xB4 | 0xB5 if place.index == 0 => {
+                let speed = u32::from(place.vehicle.map_or(0, |vehicle| vehicle.own_speed));
+                (if mode == Mode::Air { speed * 10 / 128 } else { speed }) >> (8 * (number & 1))
+            }
+            _ => return None,
+        })
+    }
+
+    /// The related scope is the front of the vehicle.
+    fn place(&self, scope: Scope) -> Option<Place<'_>> {
+        self.place.map(|place| if scope == Scope::Own { place } else { Place { index: 0, ..place } })
+    }
+}
+
+fn short_year(year: i32) -> u32 {
+    (year.clamp(1920, 2090) - 1920) as u32
+}
+
+impl Subject for Asked<'_> {
+    fn variable(&self, scope: Scope, number: u8, parameter: u32, _: &Registers) -> Reading {
+        match self.place(scope) {
+            Some(place) => self.built(place, number, parameter).map_or(Reading::Unmodelled, Reading::Value),
+            None => self.for_sale(number),
+        }
+    }
+
+    fn random_bits(&self, scope: Scope) -> Option<u32> {
+        self.place(scope).map_or(Some(0), |place| place.vehicle.map(|_| place.part().random.into()))
+    }
+}
+
+impl Entry<'_> {
+    /// An engine's livery comes before a wagon's own chains, of which the last to be defined counts.
+    fn chain(self, place: Option<Place>) -> Option<Source> {
+        let case = place.map_or(Case::ForSale, |place| Case::Carrying(place.part().cargo));
+        let front = place.filter(|place| place.index > 0).map(|place| place.parts[0].engine);
+        let chains = || self.model.chains.iter();
+        let is_livery = |it: &&Chain| {
+            (it.case == case || it.case == Case::Any) && front.is_some_and(|front| it.behind.contains(&front))
+        };
+        let own = |case| chains().rfind(|it| it.case == case && it.behind.is_empty());
+        chains().find(is_livery).or_else(|| own(case)).or_else(|| own(Case::Any)).map(|chain| chain.source)
+    }
+
+    /// Asks about a part of a vehicle, or else about the engine in the purchase list.
+    pub(crate) fn ask(self, callback: u16, var10: u32, place: Option<Place>) -> Answer<Option<u16>> {
+        let Some(source) = self.chain(place) else { return Ok(None) };
+        self.world.ask(source, Call { callback, var10, var18: 0 }, &Asked { entry: self, grf: source.grf, place })
+    }
+
+    /// The engine of the same NewGRF and kind that has a local number.
+    pub(crate) fn sibling(self, local_id: u16) -> Option<EngineId> {
+        self.world.data.engine_id(self.model.grf?, self.model.mode(), local_id)
+    }
+
+    /// The name that its NewGRF gives it, by a callback or else by a text.
+    pub fn name(self) -> Answer<String> {
+        let asked = self.chain(None).filter(|_| self.model.callbacks & EngineModel::ASKS_NAME != 0);
+        let text = |source: Source| {
+            let subject = Asked { entry: self, grf: source.grf, place: None };
+            let answer = self.world.ask_for_text(source, Call { callback: NAME, var10: 0, var18: 0 }, &subject)?;
+            let named = answer.filter(|&(text, _)| text < TEXTS);
+            Ok(named.map(|(text, stack)| self.world.data.grf_text(source.grf, 0xD000 + text, &stack)))
+        };
+        Ok(asked.map(text).transpose()?.flatten().unwrap_or_else(|| self.model.name.clone()))
+    }
+}
+
+impl World {
+    /// Texts show the name from the model's properties if its NewGRF cannot be asked.
+    pub fn engine_name(&self, id: EngineId) -> Option<String> {
+        let entry = self.catalogue(id).filter(|entry| entry.model.exists)?;
+        let custom = self.transport.engines.get(id)?.custom_name.clone();
+        Some(custom.unwrap_or_else(|| entry.name().unwrap_or_else(|_| entry.model.name.clone())))
+    }
+}
