@@ -1,6 +1,7 @@
-//! The example scripts in `demo/`, built into the binary.
+//! The example scripts and the NewGRF in `demo/`, built into the binary.
 
 use coupler_content::Package;
+use coupler_newgrf::GrfFile;
 
 pub const YEARS: u32 = 5;
 
@@ -17,5 +18,10 @@ macro_rules! script {
 }
 
 pub fn scripts() -> Vec<Package> {
-    vec![script!("growth-plan"), script!("town-census", "lang/german.txt"), script!("industry-watch")]
+    vec![script!("growth-plan"), script!("town-census", "lang/german.txt"), script!("industry-watch"), script!("trade-cycle")]
+}
+
+pub fn newgrf() -> GrfFile {
+    let bytes = include_bytes!("../demo/toolworks/toolworks-bridge.grf");
+    GrfFile::parse("demo/toolworks/toolworks-bridge.grf", bytes.to_vec()).expect("the demo's NewGRF is whole")
 }

@@ -88,16 +88,16 @@ impl Capabilities {
         late.map(|held| held.capability.to_string()).collect()
     }
 
-    /// Decides whether a call may go ahead. `setting` is its first argument, if it changes a setting.
+    /// Decides whether a call may go ahead. `member` is its first argument, if it needs one of a family.
     pub fn admit(
         &mut self,
         script: usize,
         method: &'static Method,
-        setting: Option<&str>,
+        member: Option<&str>,
         caller: impl FnOnce() -> Option<Place>,
     ) -> Result<(), Refused> {
-        let capability = match setting {
-            Some(name) => Capability::setting(name, &GameSettings),
+        let capability = match member {
+            Some(name) => method.needs().and_then(|family| Capability::member(family, name, &GameSettings)),
             None => method.needs().map(Capability::of),
         };
         let Some(capability) = capability else { return Ok(()) };

@@ -10,7 +10,7 @@ use coupler_world::{ScriptId, Text, World};
 use crate::addon::Catalog;
 use crate::api::core::events::Inbox;
 use crate::capabilities::Capabilities;
-use crate::{History, api, render};
+use crate::{History, Traffic, api, render};
 
 pub(crate) struct Shared {
     pub catalog: Catalog,
@@ -25,6 +25,7 @@ pub(crate) struct Shared {
     pub saved_strings: Strings,
     /// A script that has ended has no inbox.
     pub inboxes: Vec<Option<Inbox>>,
+    pub traffic: Traffic,
     /// The scripts' tick, which is 1 in their first turn and goes on during a pause.
     pub tick: u64,
     /// The AIs' tick, which counts only the ticks in which they have a turn.

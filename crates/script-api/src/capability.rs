@@ -105,9 +105,16 @@ impl Capability {
         Self { kind, member: if kind.is_family() { EVERY } else { "" }.to_owned() }
     }
 
-    /// The capability to change a setting. A name that is no setting needs none, since the call fails anyway.
+    /// The member of a family that a call names. A name that is no setting or format needs none, since the
+    /// call fails anyway.
+    pub fn member(family: &'static Kind, name: &str, settings: &dyn SettingNames) -> Option<Self> {
+        let member = if family.is_setting() { settings.full_name(name)? } else { name.to_owned() };
+        (!member.is_empty()).then_some(Self { kind: family, member })
+    }
+
+    /// The capability to change a setting.
     pub fn setting(name: &str, settings: &dyn SettingNames) -> Option<Self> {
-        Some(Self { kind: Kind::named(SETTING)?, member: settings.full_name(name)? })
+        Self::member(Kind::named(SETTING)?, name, settings)
     }
 
     /// Reads a name that a user or an author wrote. The error suggests what was meant.

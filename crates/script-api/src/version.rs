@@ -82,10 +82,12 @@ pub struct Audience {
     pub last: ApiVersion,
     /// `None` if both kinds have it.
     pub only: Option<Role>,
+    /// False for what only Coupler has, such as the bridge to NewGRFs.
+    pub is_stock: bool,
 }
 
 impl Audience {
-    pub const ALL: Self = Self { first: ApiVersion::OLDEST, last: ApiVersion::NEWEST, only: None };
+    pub const ALL: Self = Self { first: ApiVersion::OLDEST, last: ApiVersion::NEWEST, only: None, is_stock: true };
 
     pub fn has_role(self, role: Role) -> bool {
         self.only.is_none_or(|only| only == role)

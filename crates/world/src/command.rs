@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CompanyId, Expense, Money, ScriptId, World, boards, company, economy, game, landscape, transport,
+    CompanyId, Expense, Money, ScriptId, World, boards, bridge, company, economy, game, landscape, transport,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,7 @@ pub enum Command {
     Transport(transport::Command),
     Economy(economy::Command),
     Board(boards::Command),
+    Bridge(bridge::Command),
     Landscape(landscape::Command),
 }
 
@@ -88,6 +89,8 @@ pub(crate) fn ensure(condition: bool, code: ErrorCode) -> Result<(), Refusal> {
 pub enum ErrorCode {
     /// Every refusal for which the script API has no code of its own.
     Unknown = 1,
+    /// A NewGRF refuses, in words of its own.
+    NewGrfSupplied = 5,
     NotEnoughCash = 0x101,
     LocalAuthorityRefuses,
     AlreadyBuilt,
@@ -137,6 +140,7 @@ impl World {
             Command::Company(command) => company::execute(self, issuer, command),
             Command::Transport(command) => transport::execute(self, issuer, command),
             Command::Economy(command) => economy::execute(self, issuer, command)?,
+            Command::Bridge(command) => bridge::execute(self, command),
             Command::Board(command) => boards::execute(self, issuer, command)?,
             Command::Landscape(command) => {
                 cost = landscape::execute(self, issuer, command)?;
@@ -157,6 +161,7 @@ impl World {
             Command::Company(command) => company::check(self, issuer, command),
             Command::Transport(command) => transport::check(self, issuer, command),
             Command::Economy(command) => economy::check(self, issuer, command),
+            Command::Bridge(command) => bridge::check(self, issuer, command),
             Command::Board(command) => boards::check(self, issuer, command),
             Command::Landscape(command) => landscape::check(self, issuer, command),
         }

@@ -64,7 +64,8 @@ impl Ctx<'_> {
         Stop::Vm(Error::Suspend)
     }
 
-    fn give(&mut self, command: &Command) -> Answer<Outcome> {
+    /// Carries a command out, or tests it, without ending the turn.
+    pub fn give(&mut self, command: &Command) -> Answer<Outcome> {
         if !self.vm.can_suspend() {
             let places =
                 "while a file loads, in a constructor, Save(), Load() or a valuator, or under call()";
@@ -90,6 +91,16 @@ impl Ctx<'_> {
         let costs = &self.script.modes.costs;
         costs.set(costs.get().saturating_add(outcome.cost));
         Ok(outcome)
+    }
+
+    /// Ends a command that takes at least this many ticks, even in `GSAsyncMode`.
+    pub fn finish_paced(&mut self, result: Value, ticks: u32) -> Answer<()> {
+        if self.is_test_mode() {
+            return self.finish_command(result);
+        }
+        self.script.figures.calls(self.method).done += 1;
+        self.script.pending_result = Some(result);
+        Err(self.suspend(self.script.command_delay.max(ticks)))
     }
 
     fn finish_command(&mut self, result: Value) -> Answer<()> {

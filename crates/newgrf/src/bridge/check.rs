@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use coupler_diagnostics::Diagnostic;
 
+use super::Declarations;
 use super::numbers::{BOARD_VARIABLE, FEATURE_TEST, QUERY_CALLBACK, TRIGGER_CALLBACK};
 use crate::callbacks::{Group, GroupId, Groups, Input, Kind, PRODUCTION, RANDOM_TRIGGER, Variable};
 use crate::{Grf, Loaded, Selected};
@@ -43,7 +44,7 @@ pub fn hazards(loaded: &Loaded) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     let active = || loaded.grfs.iter().filter(|grf| grf.is_active());
     for grf in active() {
-        found.extend(reserved_registers(grf));
+        found.extend(reserved_registers(&grf.file.filename, &grf.file.bridge));
         found.extend(undeclared_reads(grf));
     }
     if active().any(|grf| grf.groups.iter().any(|(_, group)| board_reads(group).next().is_some())) {
@@ -59,8 +60,8 @@ pub fn hazards(loaded: &Loaded) -> Vec<Diagnostic> {
     found
 }
 
-fn reserved_registers(grf: &Grf) -> Vec<Diagnostic> {
-    let bridge = &grf.file.bridge;
+/// The registers that code from nmlc would overwrite. `file` is where they are declared.
+pub fn reserved_registers(file: &str, bridge: &Declarations) -> Vec<Diagnostic> {
     let inputs = bridge.inputs.iter().flat_map(|(name, input)| {
         input.masks().map(move |mask| (format!("format `{name}` (JSON/CBIN/{})", input.index), mask.register))
     });
@@ -70,10 +71,7 @@ fn reserved_registers(grf: &Grf) -> Vec<Diagnostic> {
     let reserved: BTreeSet<_> =
         inputs.chain(outputs).filter(|used| NMLC_REGISTERS.contains(&used.1)).collect();
     let warn = |(what, register): (String, u16)| {
-        let message = format!(
-            "{}: {what} uses register 0x{register:X}, which nmlc keeps for itself",
-            grf.file.filename
-        );
+        let message = format!("{file}: {what} uses register 0x{register:X}, which nmlc keeps for itself");
         Diagnostic::warning("bridge-register", message)
             .help("code from nmlc may overwrite registers 0x80 to 0xFF at any step, so use 0x00 to 0x7F")
     };

@@ -110,6 +110,14 @@ impl Evaluator {
         self.trace = Some(Box::default());
     }
 
+    /// Adds the caller's own lines to the trace, if there is one.
+    #[inline]
+    pub fn note(&mut self, lines: impl FnOnce(&Registers) -> Vec<String>) {
+        if let Some(trace) = &mut self.trace {
+            trace.lines.extend(lines(&self.registers));
+        }
+    }
+
     pub fn take_trace(&mut self) -> Option<Trace> {
         self.trace.take().map(|trace| *trace)
     }

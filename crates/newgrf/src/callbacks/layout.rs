@@ -23,6 +23,10 @@ pub struct LayoutSprite {
     pub image: Image,
     pub palette: Image,
     pub place: Placement,
+    /// 0 for plain, 1 for glass, 2 for recoloured by its palette.
+    pub colouring: u8,
+    /// These say what each of `registers` does.
+    pub flags: u8,
     /// The registers that move, hide or change it.
     pub registers: Vec<u8>,
 }
@@ -74,6 +78,8 @@ impl Layout {
                 image: decode(image, palette & 0x8000 != 0),
                 palette: decode(palette, flags & PALETTE_FROM_SET != 0),
                 place,
+                colouring: (image >> 14) as u8,
+                flags: flags as u8,
                 registers: (0..registers).map(|_| reader.byte()).collect::<Result<_, _>>()?,
             })
         };

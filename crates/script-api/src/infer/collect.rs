@@ -43,10 +43,13 @@ pub(super) struct Mention<'a> {
     pub kind: MentionKind<'a>,
 }
 
+/// The first two arguments of a call, where settings and formats are named.
+pub(super) type Arguments = [Node; 2];
+
 pub(super) enum MentionKind<'a> {
     /// `object.name`, or a bare name with the class of `this` as its object, if there is one.
-    /// If it is called at once, `first_argument` is there.
-    Slot { object: Option<Node>, name: &'a str, first_argument: Option<Node> },
+    /// If it is called at once, `arguments` is there.
+    Slot { object: Option<Node>, name: &'a str, arguments: Option<Arguments> },
     /// A call, which runs a constructor if the callee is a class.
     Call(Node),
     /// `object[key]` or `foreach` over the object.
@@ -155,10 +158,10 @@ impl<'a> Walk<'a> {
         self.operand(expr, None)
     }
 
-    /// `first_argument` is there if the expression is being called.
-    fn operand(&mut self, expr: &'a Expr, first_argument: Option<Node>) -> Node {
+    /// `arguments` is there if the expression is being called.
+    fn operand(&mut self, expr: &'a Expr, arguments: Option<Arguments>) -> Node {
         if let Some((object, name)) = self.slot_of(expr) {
-            self.mention(expr.span, MentionKind::Slot { object, name, first_argument });
+            self.mention(expr.span, MentionKind::Slot { object, name, arguments });
             return self.facts.flow.slot(name);
         }
         match &expr.kind {
@@ -167,7 +170,7 @@ impl<'a> Walk<'a> {
                 return self.locals.visible.get(&*name.text).copied().or(self.this).unwrap_or(Flow::UNKNOWN);
             }
             ExprKind::Paren(inner) | ExprKind::Unary(UnaryOp::Clone, inner) => {
-                return self.operand(inner, first_argument);
+                return self.operand(inner, arguments);
             }
             // A class's base is of the same family, and has no API methods that the class lacks.
             ExprKind::Parent(Some(object)) => return self.value(object),
@@ -220,13 +223,13 @@ impl<'a> Walk<'a> {
     }
 
     fn call(&mut self, span: Span, callee: &'a Expr, arguments: &'a [Expr]) -> Node {
-        let first_argument = self.facts.flow.node();
-        let function = self.operand(callee, Some(first_argument));
+        let leading = [self.facts.flow.node(), self.facts.flow.node()];
+        let function = self.operand(callee, Some(leading));
         for (index, argument) in arguments.iter().enumerate() {
             let value = self.value(argument);
             self.facts.escapes.push(value);
-            if index == 0 {
-                self.facts.flow.assign(first_argument, value);
+            if let Some(&node) = leading.get(index) {
+                self.facts.flow.assign(node, value);
             }
         }
         self.mention(span, MentionKind::Call(function));

@@ -65,6 +65,8 @@ pub enum ComputedAccess {
     /// A member of this class, which has methods that need capabilities.
     Member(&'static str),
     SettingName,
+    /// The format of an announcement to NewGRFs.
+    FormatName,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -72,6 +74,8 @@ pub struct Inference {
     /// Each capability with its first use, which is in the script's own code if there is one there.
     pub uses: BTreeMap<Capability, Evidence>,
     pub computed: Vec<Computed>,
+    /// Each format that is given to a method of the bridge, by its name and the method's ID.
+    pub formats: BTreeMap<(String, u32), Evidence>,
 }
 
 /// Finds what a program can use, in time proportional to its size.

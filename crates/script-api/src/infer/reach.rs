@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use coupler_diagnostics::Place;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::collect::{Facts, MentionKind, Origin};
+use super::collect::{Arguments, Facts, MentionKind, Origin};
 use super::flow::{Held, Node};
 use super::{Computed, ComputedAccess, Evidence, Inference};
 use crate::{Capability, Class, Method, SettingNames, table};
@@ -171,10 +171,10 @@ impl<'a> Search<'_, 'a> {
                 is_own: matches!(body.origin, Origin::Script),
             };
             match mention.kind {
-                MentionKind::Slot { object, name, first_argument } => {
+                MentionKind::Slot { object, name, arguments } => {
                     self.reach(name, Scope::Unowned, &site);
                     for &held in object.map_or(&[][..], |object| facts.flow.held(object)) {
-                        self.slot(held, name, first_argument, &site);
+                        self.slot(held, name, arguments, &site);
                     }
                 }
                 MentionKind::Call(callee) => {
@@ -198,11 +198,11 @@ impl<'a> Search<'_, 'a> {
         }
     }
 
-    fn slot(&mut self, object: Held<'a>, name: &'a str, first_argument: Option<Node>, site: &Site<'_, 'a>) {
+    fn slot(&mut self, object: Held<'a>, name: &'a str, arguments: Option<Arguments>, site: &Site<'_, 'a>) {
         if object == Held::Unknown {
             self.reach(name, Scope::Anywhere, site);
             for method in self.guesses.get(name).cloned().unwrap_or_default() {
-                self.note(method, first_argument, site);
+                self.note(method, arguments, site);
             }
         } else if let Some(family) = self.classes.family(object) {
             self.reach(name, family, site);
@@ -211,21 +211,30 @@ impl<'a> Search<'_, 'a> {
         // The adapters for old API versions keep the method that they replace under `_Name`.
         let name = name.strip_prefix('_').unwrap_or(name);
         if let Some(method) = class.and_then(|class| table().find_method(class, name)) {
-            self.note(method, first_argument, site);
+            self.note(method, arguments, site);
         }
     }
 
-    fn note(&mut self, method: &'static Method, first_argument: Option<Node>, site: &Site<'_, 'a>) {
+    fn note(&mut self, method: &'static Method, arguments: Option<Arguments>, site: &Site<'_, 'a>) {
+        let flow = &self.facts.flow;
+        let argument = |index: usize| arguments.map_or(&[Held::Unknown][..], |nodes| flow.held(nodes[index]));
+        for held in method.format_argument().map_or(&[][..], argument) {
+            if let Held::Text(format) = *held {
+                let evidence = Evidence { place: site.place.clone(), method, via: site.via.cloned() };
+                self.inference.formats.entry((format.to_owned(), method.id)).or_insert(evidence);
+            }
+        }
         let Some(kind) = method.needs() else { return };
-        if !kind.is_setting() {
+        if !kind.is_family() {
             return self.add_use(Capability::of(kind), method, site);
         }
-        for held in first_argument.map_or(&[Held::Unknown][..], |name| self.facts.flow.held(name)) {
+        let computed = if kind.is_setting() { ComputedAccess::SettingName } else { ComputedAccess::FormatName };
+        for held in argument(0) {
             match held {
-                Held::Text(name) => Capability::setting(name, self.settings)
+                Held::Text(name) => Capability::member(kind, name, self.settings)
                     .into_iter()
                     .for_each(|c| self.add_use(c, method, site)),
-                _ => self.report(ComputedAccess::SettingName, site),
+                _ => self.report(computed, site),
             }
         }
     }

@@ -186,6 +186,12 @@ impl Method {
         std::iter::once(if self.is_static { '.' } else { 'x' }).chain(letters).collect()
     }
 
+    /// For a method of the bridge to NewGRFs, which of its arguments names the format.
+    pub fn format_argument(&self) -> Option<usize> {
+        let is_bridge = self.name.contains("NewGRF") && !self.audience.is_stock;
+        is_bridge.then_some(usize::from(self.params.is_some()))
+    }
+
     pub fn changes_state(&self) -> bool {
         self.effect != Effect::None
     }

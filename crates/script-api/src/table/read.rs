@@ -39,6 +39,7 @@ fn add_line(table: &mut Table, line: &'static str) -> Option<()> {
         match tag.split_once(' ')? {
             ("since", version) => tags.audience.first = ApiVersion::parse(version)?,
             ("until", version) => tags.audience.last = ApiVersion::parse(version)?,
+            ("only", "Coupler") => tags.audience.is_stock = false,
             ("only", prefix) => tags.audience.only = Some(Role::with_prefix(prefix)?),
             ("needs", capability) => tags.effect = Effect::Needs(Kind::named(capability)?),
             ("changes", "own") => tags.effect = Effect::Own,

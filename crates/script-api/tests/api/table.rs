@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use coupler_script_api::{
-    ApiVersion, Audience, ConstantValue, Dialect, ERR_CAPABILITY_MISSING, Effect, Kind, Role, error_category,
+    ApiVersion, Audience, ConstantValue, Dialect, ERR_CAPABILITY_MISSING, Effect, Kind, Role, Type, error_category,
     table,
 };
 
@@ -31,6 +31,7 @@ fn game(case: &str, file: &str) -> Listing {
 }
 
 fn ours(dialect: Dialect, has: impl Fn(Audience) -> bool) -> Listing {
+    let has = |audience: Audience| audience.is_stock && has(audience);
     let spell = |name: &str| dialect.role.spell(name);
     let mut listing = Listing::new();
     for class in table().classes().iter().filter(|class| has(class.audience)) {
@@ -48,7 +49,6 @@ fn ours(dialect: Dialect, has: impl Fn(Audience) -> bool) -> Listing {
             methods.filter(|method| has(method.audience)).map(|m| (dialect.role.spell(m), "()".to_owned())),
         );
     }
-    listing.remove("GSError.ERR_CAPABILITY_MISSING");
     listing
 }
 
@@ -137,13 +137,14 @@ fn every_method_that_changes_the_game_has_a_rule() {
             assert!(method.changes_state(), "{method} has no capability, and is neither own nor free");
         }
     }
-    assert_eq!(table().methods().iter().filter(|method| method.changes_state()).count(), 168);
+    assert_eq!(table().methods().iter().filter(|method| method.changes_state()).count(), 171);
 }
 
 #[test]
 fn a_refused_call_has_a_result_of_the_right_type() {
     for method in table().methods().iter().filter(|method| method.needs().is_some()) {
-        assert_eq!(method.refused.is_some(), method.returns.is_some(), "{method}");
+        let is_list = method.returns == Some(Type::Instance("GSList"));
+        assert_eq!(method.refused.is_some() || is_list, method.returns.is_some(), "{method}");
     }
     let refused = |name| table().method(name).unwrap().refused;
     assert_eq!(refused("GSGroup.CreateGroup"), Some(ConstantValue::Int(65535)));
@@ -151,10 +152,10 @@ fn a_refused_call_has_a_result_of_the_right_type() {
 }
 
 #[test]
-fn only_the_newgrf_capabilities_have_no_method() {
+fn every_capability_has_a_method() {
     let is_used = |kind| table().methods().iter().any(|method| method.effect == Effect::Needs(kind));
     let unused: Vec<_> = Kind::all().iter().filter(|&kind| !is_used(kind)).map(|kind| kind.name).collect();
-    assert_eq!(unused, ["NewGRFBoard/", "NewGRFTrigger"]);
+    assert_eq!(unused, [""; 0]);
 }
 
 #[test]

@@ -14,10 +14,13 @@ function ParentName(type) {
 	return "-";
 }
 
-/* Left out: inherited members, the helpers of 15's compatibility layer, and Coupler's own error. */
+/* Left out: inherited members, the helpers of 15's compatibility layer, and what only Coupler has. */
 function IsListed(type, name) {
 	if (name.find("Compat1") != null) return false;
 	if (name == "ERR_CAPABILITY_MISSING") return false;
+	foreach (part in ["NewGRFInfo", "SendNewGRFTrigger", "_UNDECLARED", "NEWGRF_INVALID_INPUT", "NEWGRF_CALLBACK_FAILED"]) {
+		if (name.find(part) != null) return false;
+	}
 	return type.parent == null || !(name in type.parent) || type.parent[name] != type[name];
 }
 
