@@ -1,10 +1,12 @@
 //! The command line.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use coupler_diagnostics::Diagnostic;
+use coupler_newgrf::resources::GrmProfile;
+use coupler_newgrf::{Climate, IndustryProfile};
+
+use crate::newgrfs::options;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,15 +26,17 @@ Examples:
   coupler run --config coupler.toml --format json
   coupler run --script ./mine --save first.run      and later: coupler run first.run
 
-Exit status: 0 all is well, 1 a conflict or a dead script, 2 wrong usage or unreadable input.";
+Exit status: 0 all is well, 1 a conflict, a dead script or a disabled NewGRF, 2 wrong usage or unreadable input.";
 
 const CHECK_EXAMPLES: &str = "\
 Examples:
   coupler check --script ./one --script two.tar
   coupler check --script ./one --script two.tar --deny two:TownGrowth
   coupler check --config coupler.toml --format json
+  coupler check --newgrf firs.grf --newgrf houses.tar   which are active, and what they take from each other
+  coupler check --config openttd.cfg                    the same for the list of a new game
 
-Exit status: 0 the scripts can start, 1 they cannot or are sure to die, 2 wrong usage or unreadable input.";
+Exit status: 0 all can start, 1 a script cannot or a NewGRF is disabled, 2 wrong usage or unreadable input.";
 
 /// Runs several OpenTTD Game Scripts together, headless and fast.
 #[derive(Parser)]
@@ -58,19 +62,14 @@ pub enum Command {
     Test(crate::testing::Options),
     /// Start a script, with a language file and a passing test
     New(crate::new::Options),
-    #[command(hide = true, disable_help_flag = true)]
-    Inspect(Anything),
-    #[command(hide = true, disable_help_flag = true)]
-    Bridge(Anything),
+    /// Show what a NewGRF, a savegame or a script holds, and draw an industry
+    #[command(after_help = crate::inspect::EXAMPLES)]
+    Inspect(crate::inspect::Options),
+    /// Let scripts talk to a NewGRF
+    #[command(subcommand, after_help = crate::bridge::EXAMPLES)]
+    Bridge(crate::bridge::Command),
     /// Show the installed Game Scripts, and which go together
     List(crate::list::Options),
-}
-
-/// The arguments of a command that is refused whatever they are.
-#[derive(Args)]
-pub struct Anything {
-    #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
-    rest: Vec<OsString>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -84,6 +83,12 @@ pub enum Format {
 pub enum CheckFormat {
     Text,
     Json,
+}
+
+impl From<CheckFormat> for Format {
+    fn from(format: CheckFormat) -> Self {
+        if format == CheckFormat::Json { Format::Json } else { Format::Text }
+    }
 }
 
 #[derive(Args)]
@@ -109,11 +114,15 @@ pub struct Run {
     /// Show which functions and lines spend the scripts' operations, and how long NewGRF callbacks take
     #[arg(long)]
     pub profile: bool,
+    /// Explain one call of a NewGRF callback, such as `production`, `query`, `35:12` or `28:Steel Mill@1960`
+    #[arg(long, value_name = "CALLBACK[:INDUSTRY][@DATE]")]
+    pub trace: Option<String>,
     /// Write the scripts' operations as folded stacks, for flame graph tools
     #[arg(long, value_name = "FILE")]
     pub folded: Option<PathBuf>,
-    #[arg(long, hide = true)]
-    report: Option<OsString>,
+    /// Write a page of HTML with the map, plots, the cargo chain, what players would read, and the profile
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
     #[command(flatten)]
     pub selection: Selection,
 }
@@ -126,11 +135,17 @@ pub struct Check {
     /// Exit with status 1 for warnings too
     #[arg(long)]
     pub strict: bool,
+    /// Show the NewGRFs' names and messages in a language, such as german [default: english, or openttd.cfg's]
+    #[arg(long, value_name = "NAME")]
+    pub language: Option<String>,
+    /// Load the NewGRFs for a new game in this climate [default: temperate, or openttd.cfg's]
+    #[arg(long, value_parser = options::climate(), conflicts_with = "savegame", help_heading = "NewGRFs")]
+    pub climate: Option<Climate>,
     #[command(flatten)]
     pub selection: Selection,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub struct Selection {
     /// A savegame of OpenTTD 12 to 15, or a file from --save [default: the built-in world]
     pub savegame: Option<PathBuf>,
@@ -143,10 +158,13 @@ pub struct Selection {
     /// An AI's folder, tar file or name; each one founds a company [default: none, or a saved run's]
     #[arg(long, value_name = "PATH_OR_NAME", help_heading = "Selection")]
     pub ai: Vec<String>,
-    /// Change one of a script's own settings
+    /// A NewGRF's file, tar or name, with =1,0,5 for its parameters; repeat it in load order
+    #[arg(long, value_name = "PATH_OR_NAME", help_heading = "Selection")]
+    pub newgrf: Vec<String>,
+    /// Change one of a script's or a NewGRF's own settings
     #[arg(long, value_name = "SCRIPT.KEY=VALUE", help_heading = "Selection")]
     pub param: Vec<String>,
-    /// Look for scripts, AIs and libraries here, before the game's own folders
+    /// Look for scripts, AIs, libraries and NewGRFs here, before the game's own folders
     #[arg(long, value_name = "DIR", help_heading = "Selection")]
     pub content: Vec<PathBuf>,
     /// Read a selection from a coupler.toml or the game's openttd.cfg
@@ -161,33 +179,12 @@ pub struct Selection {
     /// Give a script that declares nothing every default capability, not only those its code can use
     #[arg(long, help_heading = "Conflicts")]
     pub assume_defaults: bool,
-    #[arg(long, hide = true)]
-    pub newgrf: Vec<OsString>,
-    #[arg(long, hide = true)]
-    grm: Option<OsString>,
-    #[arg(long, hide = true)]
-    industries: Option<OsString>,
-}
-
-/// The refusal of a command or an option whose name is reserved.
-pub fn unsupported(name: &str, missing: &str) -> Diagnostic {
-    Diagnostic::error(
-        "unsupported",
-        format!("`{name}` is not supported: this version of Coupler cannot {missing}"),
-    )
-}
-
-fn refuse_given(options: &[(bool, &str, &str)]) -> Result<(), Diagnostic> {
-    options
-        .iter()
-        .find(|(is_given, ..)| *is_given)
-        .map_or(Ok(()), |(_, name, what)| Err(unsupported(name, what)))
-}
-
-impl Run {
-    pub fn refuse_unsupported(&self) -> Result<(), Diagnostic> {
-        refuse_given(&[(self.report.is_some(), "--report", "write an HTML report")])
-    }
+    /// Whose rules NewGRFs follow when they claim IDs [default: openttd, or a saved run's]
+    #[arg(long, value_name = "RULES", value_parser = options::grm(), help_heading = "NewGRFs")]
+    pub grm: Option<GrmProfile>,
+    /// Whose rules industries with many cargoes follow [default: openttd, or a saved run's]
+    #[arg(long, value_name = "RULES", value_parser = options::industries(), help_heading = "NewGRFs")]
+    pub industries: Option<IndustryProfile>,
 }
 
 impl Selection {
@@ -197,13 +194,5 @@ impl Selection {
             && self.config.is_none()
             && [&self.script, &self.ai].iter().all(|it| it.is_empty())
             && self.newgrf.is_empty()
-    }
-
-    pub fn refuse_unsupported(&self) -> Result<(), Diagnostic> {
-        refuse_given(&[
-            (!self.newgrf.is_empty(), "--newgrf", "load NewGRFs"),
-            (self.grm.is_some(), "--grm", "load NewGRFs"),
-            (self.industries.is_some(), "--industries", "load NewGRFs"),
-        ])
     }
 }

@@ -1,17 +1,23 @@
 //! The `coupler` command: arguments, printing and the exit status.
 
 mod args;
+mod bridge;
 mod bundle;
 mod commands;
 mod demo;
 mod flows;
+mod industries;
 mod inputs;
+mod inspect;
 mod list;
 mod new;
+mod newgrfs;
 mod out_file;
 mod output;
 mod profile;
 mod results;
+mod saved;
+mod scene;
 mod testing;
 
 use std::process::ExitCode;
@@ -21,7 +27,7 @@ use coupler_diagnostics::Diagnostic;
 use coupler_host::{Sink, Verdict};
 use coupler_report as report;
 
-use args::{CheckFormat, Cli, Command, Format};
+use args::{Cli, Command};
 use output::{Output, print_diagnostic};
 
 /// Valuators, comparators and nested source code recurse on the native stack, up to their own limits.
@@ -43,14 +49,15 @@ fn execute(command: Command) -> u8 {
             commands::run(&options, output)
         }),
         Command::Check(options) => {
-            let format = if options.format == CheckFormat::Json { Format::Json } else { Format::Text };
-            conclude(Output::new(report::Command::Check, format), |output| commands::check(&options, output))
+            conclude(Output::new(report::Command::Check, options.format.into()), |output| commands::check(&options, output))
         }
         Command::Bundle(options) => bundle::bundle(&options).map_or_else(|error| refuse(&error), status),
         Command::Test(options) => testing::test(&options).map_or_else(|error| refuse(&error), status),
         Command::New(options) => new::new(&options).map_or_else(|error| refuse(&error), status),
-        Command::Inspect(_) => refuse(&args::unsupported("coupler inspect", "describe a file")),
-        Command::Bridge(_) => refuse(&args::unsupported("coupler bridge", "load NewGRFs")),
+        Command::Inspect(options) => {
+            conclude(Output::new(report::Command::Inspect, options.format.into()), |output| inspect::inspect(&options, output))
+        }
+        Command::Bridge(command) => bridge::bridge(&command).map_or_else(|error| refuse(&error), status),
         Command::List(options) => list::list(&options).map_or_else(|error| refuse(&error), status),
     }
 }

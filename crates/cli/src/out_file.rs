@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use coupler_content::Package;
 use coupler_diagnostics::Diagnostic;
 use coupler_host::RunSave;
-use coupler_report::{JUNIT_START, LCOV_START};
+use coupler_report::{JUNIT_START, LCOV_START, PAGE_START};
 use tempfile::NamedTempFile;
 
 /// What OpenTTD's savegames begin with, whatever their compression.
@@ -23,10 +23,14 @@ pub struct Kind {
 }
 
 pub const RUN_SAVE: Kind = Kind { option: "--save", is_earlier: |_, start| RunSave::is_recognised(start) };
+pub const NEWGRF: Kind = Kind { option: "-o", is_earlier: |_, _| false };
+pub const PNG: Kind = Kind { option: "--png", is_earlier: |_, _| false };
 pub const JUNIT: Kind =
     Kind { option: "--junit", is_earlier: |_, start| start.starts_with(JUNIT_START.as_bytes()) };
 pub const LCOV: Kind =
     Kind { option: "--lcov", is_earlier: |_, start| start.starts_with(LCOV_START.as_bytes()) };
+pub const PAGE: Kind =
+    Kind { option: "--report", is_earlier: |_, start| start.starts_with(PAGE_START.as_bytes()) };
 /// Folded stacks begin with nothing of their own.
 pub const FOLDED: Kind =
     Kind { option: "--folded", is_earlier: |path, _| path.extension().is_some_and(|it| it == "folded") };

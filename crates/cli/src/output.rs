@@ -8,6 +8,7 @@ use coupler_host::{Level, LogLine, Sink};
 use coupler_report::{self as report, Report};
 
 use crate::args::Format;
+use crate::scene::Chronicle;
 
 /// How much of the end of each script's log the results keep. `--format log` prints all of it.
 const MAX_KEPT_LOG: usize = 16 << 20;
@@ -39,6 +40,8 @@ pub struct Output {
     is_watched: bool,
     /// Whether the run is for more than its log, and so goes on when nobody reads that.
     pub outlives_reader: bool,
+    /// There is one if a page is to be written, which shows the logs whatever the format.
+    pub chronicle: Option<Chronicle>,
     logs: Vec<KeptLog>,
     /// Whether a printed log line starts with its script's short name.
     names_scripts: bool,
@@ -53,6 +56,7 @@ impl Output {
             stdout,
             is_watched,
             outlives_reader: false,
+            chronicle: None,
             logs: Vec::new(),
             names_scripts: false,
         }
@@ -99,17 +103,20 @@ impl Output {
 
 impl Sink for Output {
     fn log(&mut self, line: LogLine<'_>) {
-        if self.format != Format::Log {
+        if self.format != Format::Log || self.chronicle.is_some() {
             let level = match line.level {
                 Level::Info => "info",
                 Level::Warning => "warning",
                 Level::Error => "error",
             };
-            return self.logs[line.script].push(report::LogLine {
+            self.logs[line.script].push(report::LogLine {
                 tick: line.tick,
                 level,
                 text: line.text.into(),
             });
+        }
+        if self.format != Format::Log {
+            return;
         }
         // A run that is only for its log ends where the log cannot go on.
         match self.print_log(line) {
@@ -118,6 +125,10 @@ impl Sink for Output {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
             Err(error) => std::process::exit(crate::cannot_write(&error).into()),
         }
+    }
+
+    fn month_began(&mut self, world: &coupler_world::World) {
+        self.chronicle.iter_mut().for_each(|chronicle| chronicle.month_began(world));
     }
 
     fn diagnostic(&mut self, diagnostic: Diagnostic) {

@@ -124,7 +124,8 @@ pub fn test(options: &Options) -> Result<Verdict, Diagnostic> {
     }
 
     let selected = options.selection(dir, &suite)?;
-    let Inputs { world, seed, content, mut checked, selection, read, .. } = inputs::load(&selected, None)?;
+    let Inputs { world, newgrfs, seed, content, mut checked, selection, read, .. } =
+        inputs::load(&selected, None)?;
     let add_ons = || checked.packages().into_iter().chain([suite.package()]).collect();
     let wanted = [(&options.junit, out_file::JUNIT), (&options.lcov, out_file::LCOV)];
     let [junit, lcov] = OutFile::prepare_all(wanted, &read, add_ons)?;
@@ -133,14 +134,15 @@ pub fn test(options: &Options) -> Result<Verdict, Diagnostic> {
         filtered_out: suite.tests.len() - chosen.len(),
         ..TestRun::default()
     };
-    let (errors, notices): (Vec<_>, Vec<_>) = checked.diagnostics.drain(..).partition(Diagnostic::is_error);
+    let found = newgrfs.results(false).1.into_iter().chain(checked.diagnostics.drain(..));
+    let (errors, notices): (Vec<_>, Vec<_>) = found.partition(Diagnostic::is_error);
     notices.iter().filter(|it| !["translation", "no-script"].contains(&it.code)).for_each(print_diagnostic);
-    if checked.verdict != Verdict::Fine {
+    if !errors.is_empty() {
         errors.iter().for_each(print_diagnostic);
         // A file from an earlier run must not pass for this one's.
         run.faults.extend(errors);
         junit.map(|file| file.write(run.junit().as_bytes())).transpose()?;
-        return Ok(checked.verdict);
+        return Ok(checked.verdict.max(Verdict::AddOnFault));
     }
 
     let search = Search::new(content.iter().map(PathBuf::from).collect());

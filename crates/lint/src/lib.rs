@@ -4,9 +4,11 @@
 //! [`names`] gathers what the program defines. [`walk`] follows scopes and hands each use to the [`rules`].
 //! [`reach`] works out whether the script can get to a finding, which decides between error and warning.
 
+mod flags;
 mod names;
 mod reach;
 mod rules;
+mod scope;
 mod survey;
 mod tree;
 mod walk;
@@ -22,6 +24,8 @@ pub struct Subject<'a> {
     pub is_complete: bool,
     /// The names of the files that only a `require` with a computed path could load.
     pub optional_files: Vec<&'a str>,
+    /// Whether it is sure to come to such a `require`.
+    pub needs_optional_file: bool,
     /// The Squirrel that gives it the API of its version.
     pub adapters: ParsedFile<'a>,
     pub dialect: Dialect,
@@ -42,7 +46,9 @@ pub fn lint(subject: &Subject) -> Vec<Diagnostic> {
     let mut walk = walk::Walk::new(subject, &names);
     subject.program.own_files.iter().for_each(|&file| walk.file(file, false));
     subject.program.library_files.iter().for_each(|&file| walk.file(file, true));
-    let mut found = reach::judge(subject, &walk.bodies, walk.findings);
+    let (bodies, findings) = walk.finish();
+    let mut found = reach::judge(subject, &bodies, findings);
+    rules::texts::say_once_that_there_are_no_strings(&mut found);
     found.extend(rules::saving::save_without_load(subject, &names));
     found
 }

@@ -10,6 +10,11 @@ pub(crate) fn string_literal(expr: &Expr) -> Option<&str> {
     }
 }
 
+/// Whether it is a literal that counts as true.
+pub(crate) fn is_true(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Literal(Literal::Bool(true) | Literal::Int(1..)))
+}
+
 pub(crate) fn is_this(expr: &Expr) -> bool {
     matches!(&expr.kind, ExprKind::Name(name) if &*name.text == "this")
 }

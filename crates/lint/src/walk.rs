@@ -3,83 +3,30 @@
 use std::sync::Arc;
 
 use coupler_diagnostics::{Diagnostic, Place, Source, Span};
-use coupler_script_api::{Class as ApiClass, ParsedFile, table};
+use coupler_script_api::{ParsedFile, table};
 use coupler_squirrel_syntax::ast::{
-    AssignOp, Class, Expr, ExprKind, Function, Ident, Key, Literal, Member, Stmt, StmtKind,
+    AssignOp, Class, Expr, ExprKind, Function, Key, Literal, Member, Stmt, StmtKind,
 };
 use coupler_squirrel_syntax::visit::{Visitor, walk_expr, walk_stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Subject;
+use crate::flags::Flags;
 use crate::names::{Base, Names, api_class, members};
-use crate::reach::{Body, Finding, Guard, Start};
-use crate::tree::{is_this, last_name, member, string_literal};
+use crate::reach::{Body, Callee, Finding, Guard, Start};
+use crate::scope::{Local, Scope};
+use crate::tree::{is_this, is_true, last_name, member, string_literal};
 
 /// Each suggestion compares a name with all others, so there must be an end to them.
-const MAX_FINDINGS: usize = 500;
-
-/// The function in hand.
-#[derive(Default)]
-pub(crate) struct Scope<'a> {
-    /// For each name, the variables that have it, innermost last.
-    visible: FxHashMap<&'a str, Vec<Option<&'static ApiClass>>>,
-    declared: Vec<&'a str>,
-    /// The names that are assigned to anywhere in the function, whose first values therefore say nothing.
-    assigned: FxHashSet<&'a str>,
-    /// The class that `this` is sure to be an instance of.
-    pub class: Option<&'a str>,
-}
-
-impl<'a> Scope<'a> {
-    fn of(body: &'a [Stmt], class: Option<&'a str>) -> Self {
-        let mut assigned = Assigned::default();
-        body.iter().for_each(|stmt| assigned.stmt(stmt));
-        Self { assigned: assigned.0, class, ..Self::default() }
-    }
-
-    /// `Some` for a local, with the class of the API that it is known to hold an instance of.
-    pub fn local(&self, name: &str) -> Option<Option<&'static ApiClass>> {
-        self.visible.get(name)?.last().copied()
-    }
-
-    pub fn locals(&self) -> impl Iterator<Item = &'a str> {
-        self.declared.iter().copied()
-    }
-
-    fn declare(&mut self, name: &'a Ident, holds: Option<&'static ApiClass>) {
-        let holds = holds.filter(|_| !self.assigned.contains(&*name.text));
-        self.visible.entry(&name.text).or_default().push(holds);
-        self.declared.push(&name.text);
-    }
-
-    fn leave(&mut self, start: usize) {
-        for name in self.declared.drain(start..) {
-            self.visible.get_mut(name).map(Vec::pop);
-        }
-    }
-}
-
-#[derive(Default)]
-struct Assigned<'a>(FxHashSet<&'a str>);
-
-impl<'a> Visitor<'a> for Assigned<'a> {
-    fn expr(&mut self, expr: &'a Expr) {
-        if let ExprKind::Assign { target, .. } = &expr.kind
-            && let ExprKind::Name(name) = &target.kind
-        {
-            self.0.insert(&name.text);
-        }
-        walk_expr(self, expr);
-    }
-
-    fn function(&mut self, _: &'a Function) {}
-}
+const MAX_FINDINGS: usize = 2000;
+/// In one function, of one weight. A generated table can have the same mistake on every line.
+const MAX_ALIKE: usize = 10;
 
 pub(crate) struct Walk<'s, 'a> {
     pub subject: &'s Subject<'a>,
     pub names: &'s Names<'a>,
-    pub bodies: Vec<Body<'a>>,
-    pub findings: Vec<Finding>,
+    bodies: Vec<Body<'a>>,
+    findings: Vec<Finding>,
     pub scope: Scope<'a>,
     /// The functions around the one in hand, whose locals it cannot see.
     pub outer: Vec<Scope<'a>>,
@@ -91,7 +38,10 @@ pub(crate) struct Walk<'s, 'a> {
     /// its caller's `this`, and so may find any of them.
     pub inherited_members: FxHashSet<&'a str>,
     pub string_numbers: FxHashMap<&'a str, u32>,
+    flags: Flags<'a>,
     complaints: FxHashSet<String>,
+    /// By body, guard and whether they throw: how many findings there are, and the last that was kept.
+    alike: FxHashMap<(usize, Guard, bool), (usize, usize)>,
     source: &'a Arc<Source>,
     in_library: bool,
     body: usize,
@@ -117,7 +67,9 @@ impl<'s, 'a> Walk<'s, 'a> {
             native_members: table().classes().iter().flat_map(names_in).chain(builtin).collect(),
             inherited_members: bases.flat_map(names_in).collect(),
             string_numbers: subject.strings.names().zip(0..).collect(),
+            flags: Flags::of(&subject.program.own_files),
             complaints: FxHashSet::default(),
+            alike: FxHashMap::default(),
             source: subject.adapters.source,
             in_library: false,
             body: 0,
@@ -157,10 +109,26 @@ impl<'s, 'a> Walk<'s, 'a> {
     }
 
     fn report(&mut self, throws: bool, describe: impl FnOnce(&Self) -> Diagnostic) {
-        if self.findings.len() < MAX_FINDINGS {
-            let (body, guard, in_library) = (self.body, self.guard, self.in_library);
+        let (body, guard, in_library) = (self.body, self.guard(), self.in_library);
+        let (count, last) = self.alike.entry((body, guard, throws)).or_default();
+        *count += 1;
+        if *count <= MAX_ALIKE && self.findings.len() < MAX_FINDINGS {
+            *last = self.findings.len();
             self.findings.push(Finding { diagnostic: describe(self), throws, body, guard, in_library });
         }
+    }
+
+    /// The bodies, and what was found in them.
+    pub fn finish(mut self) -> (Vec<Body<'a>>, Vec<Finding>) {
+        for &(count, last) in self.alike.values().filter(|(count, last)| *count > MAX_ALIKE && *last > 0) {
+            let note = format!("{} more mistakes in this function or file are not shown", count - MAX_ALIKE);
+            self.findings[last].diagnostic.notes.push(note);
+        }
+        (self.bodies, self.findings)
+    }
+
+    fn guard(&self) -> Guard {
+        self.guard.max(if self.scope.may_have_returned { Guard::Condition } else { Guard::None })
     }
 
     fn start_body(&mut self, start: Start<'a>) {
@@ -168,8 +136,9 @@ impl<'s, 'a> Walk<'s, 'a> {
         self.bodies.push(Body { start, mentions: Vec::new() });
     }
 
-    fn mention(&mut self, name: &'a str, guard: Guard) {
-        self.bodies[self.body].mentions.push((name, guard.max(self.guard)));
+    fn mention(&mut self, owner: Option<&'a str>, name: &'a str, guard: Guard) {
+        let guard = guard.max(self.guard());
+        self.bodies[self.body].mentions.push((Callee { owner, name }, guard));
     }
 
     fn under(&mut self, guard: Guard, walk: impl FnOnce(&mut Self)) {
@@ -182,22 +151,30 @@ impl<'s, 'a> Walk<'s, 'a> {
     fn statements(&mut self, body: &'a [Stmt]) {
         let outer = self.guard;
         for stmt in body {
+            let breaks = self.scope.breaks;
             self.stmt(stmt);
-            if matches!(
-                stmt.kind,
-                StmtKind::Return(_) | StmtKind::Throw(_) | StmtKind::Break | StmtKind::Continue
-            ) {
-                self.guard = Guard::Dead;
-            }
+            let is_last = match &stmt.kind {
+                StmtKind::Return(_) | StmtKind::Throw(_) | StmtKind::Break | StmtKind::Continue => true,
+                StmtKind::While { condition, .. } => is_true(condition) && self.scope.breaks == breaks,
+                _ => false,
+            };
+            self.guard = if is_last { Guard::Dead } else { self.guard };
         }
         self.guard = outer;
+    }
+
+    /// The game may save a script at any time, and loads one only after it has run.
+    fn at_first(&self, condition: &Expr) -> Option<bool> {
+        let is_late =
+            matches!(self.bodies[self.body].start, Start::Function(Callee { name: "Save" | "Load", .. }));
+        self.flags.at_first(condition).filter(|_| !is_late)
     }
 
     /// Walks what runs only if `condition` holds.
     fn branch(&mut self, condition: &Expr, body: &'a Stmt) {
         let guard = match condition.kind {
             ExprKind::Literal(Literal::Bool(false) | Literal::Int(0) | Literal::Null) => Guard::Dead,
-            ExprKind::Literal(_) => Guard::None,
+            _ if is_true(condition) || self.at_first(condition) == Some(true) => Guard::None,
             _ => Guard::Condition,
         };
         self.under(guard, |walk| walk.stmt(body));
@@ -210,9 +187,13 @@ impl<'s, 'a> Walk<'s, 'a> {
     }
 
     fn named_function(&mut self, owner: Option<&'a str>, name: &'a str, function: &'a Function) {
+        // A prototype, which its definition replaces.
+        if matches!(function.body.kind, StmtKind::Empty) {
+            return;
+        }
         let outer = (self.body, self.guard);
         function.params.iter().flat_map(|(_, default)| default).for_each(|default| self.expr(default));
-        self.start_body(Start::Function { owner, name });
+        self.start_body(Start::Function(Callee { owner, name }));
         self.guard = Guard::None;
         // A constructor that is called through its class still gets an instance of that class.
         let is_bound = name == "constructor" || !self.names.borrowed.contains(name);
@@ -223,7 +204,7 @@ impl<'s, 'a> Walk<'s, 'a> {
     fn function_body(&mut self, function: &'a Function, class: Option<&'a str>) {
         let mut scope = Scope::of(std::slice::from_ref(&function.body), class);
         let params = function.params.iter().map(|(name, _)| name);
-        params.chain(&function.free).for_each(|name| scope.declare(name, None));
+        params.chain(&function.free).for_each(|name| scope.declare(name, Local::default()));
         self.outer.push(std::mem::replace(&mut self.scope, scope));
         self.stmt(&function.body);
         self.scope = self.outer.pop().unwrap_or_default();
@@ -262,30 +243,55 @@ impl<'s, 'a> Walk<'s, 'a> {
         member(target).and_then(|(object, ..)| last_name(object))
     }
 
-    fn slot_use(&mut self, expr: &'a Expr, is_called: bool) {
-        match (&expr.kind, member(expr)) {
+    fn slot_use(&mut self, expr: &'a Expr, usage: Usage) {
+        let own_class =
+            if let Start::Function(own) = self.bodies[self.body].start { own.owner } else { None };
+        let (owner, name, is_known) = match (&expr.kind, member(expr)) {
             (ExprKind::Name(name), _) if is_this(expr) || self.scope.local(&name.text).is_some() => return,
-            (ExprKind::Name(name), _) => self.check_bare_name(&name.text, name.span),
-            (ExprKind::Root(name), _) => self.check_root_name(&name.text, name.span),
+            (ExprKind::Name(name), _) => {
+                self.check_bare_name(&name.text, name.span);
+                (own_class, &*name.text, true)
+            }
+            (ExprKind::Root(name), _) => {
+                self.check_root_name(&name.text, name.span);
+                (None, &*name.text, true)
+            }
             (_, Some((object, name, span))) => {
-                self.expr(object);
-                self.check_member(object, name, span, is_called);
+                self.slot_use(object, Usage::Object);
+                self.check_member(object, name, span, usage == Usage::Call);
+                let class = last_name(object).filter(|it| self.names.classes.contains_key(it));
+                let owner = if is_this(object) { own_class } else { class };
+                (owner, name, owner.is_some() || !self.native_members.contains(name))
             }
             _ => return self.expr(expr),
+        };
+        match usage {
+            Usage::Call if is_known => self.mention(owner, name, Guard::None),
+            // A class whose member is used is not thereby instantiated.
+            Usage::Object if self.names.classes.contains_key(name) => {}
+            _ => self.mention(owner, name, Guard::Condition),
         }
-        last_name(expr).into_iter().for_each(|name| self.mention(name, Guard::None));
     }
+}
+
+/// What is done with the value of a slot.
+#[derive(Clone, Copy, PartialEq)]
+enum Usage {
+    Call,
+    /// One of its members is taken.
+    Object,
+    Other,
 }
 
 impl<'a> Visitor<'a> for Walk<'_, 'a> {
     fn stmt(&mut self, stmt: &'a Stmt) {
-        let start = self.scope.declared.len();
+        let start = self.scope.enter();
         match &stmt.kind {
             StmtKind::Local(locals) => {
                 for (name, value) in locals {
                     value.iter().for_each(|value| self.expr(value));
                     let holds = value.as_ref().and_then(|value| self.instance_of(value));
-                    self.scope.declare(name, holds);
+                    self.scope.declare(name, Local { holds, is_own: true, first_value: value.as_ref() });
                 }
                 return;
             }
@@ -295,7 +301,9 @@ impl<'a> Visitor<'a> for Walk<'_, 'a> {
                 for (condition, body) in arms {
                     self.expr(condition);
                     self.branch(condition, body);
-                    self.guard = outer.max(Guard::Condition);
+                    if self.at_first(condition) != Some(false) {
+                        self.guard = outer.max(Guard::Condition);
+                    }
                 }
                 otherwise.iter().for_each(|body| self.stmt(body));
                 self.guard = outer;
@@ -320,12 +328,12 @@ impl<'a> Visitor<'a> for Walk<'_, 'a> {
             }
             StmtKind::Foreach { key, value, container, body } => {
                 self.expr(container);
-                key.iter().chain([value]).for_each(|name| self.scope.declare(name, None));
+                key.iter().chain([value]).for_each(|name| self.scope.declare(name, Local::default()));
                 self.stmt(body);
             }
             StmtKind::Try { body, name, handler } => {
                 self.under(Guard::Caught, |walk| walk.stmt(body));
-                self.scope.declare(name, None);
+                self.scope.declare(name, Local::default());
                 self.under(Guard::Condition, |walk| walk.stmt(handler));
             }
             StmtKind::Function { path, function } => {
@@ -342,16 +350,18 @@ impl<'a> Visitor<'a> for Walk<'_, 'a> {
             }
             _ => walk_stmt(self, stmt),
         }
+        self.scope.may_have_returned |= matches!(stmt.kind, StmtKind::Return(_));
+        self.scope.breaks += usize::from(matches!(stmt.kind, StmtKind::Break));
         self.scope.leave(start);
     }
 
     fn expr(&mut self, expr: &'a Expr) {
         if last_name(expr).is_some() {
-            return self.slot_use(expr, false);
+            return self.slot_use(expr, Usage::Other);
         }
         match &expr.kind {
             ExprKind::Call(callee, arguments) => {
-                self.slot_use(callee, true);
+                self.slot_use(callee, Usage::Call);
                 self.check_call(expr, callee, arguments);
                 arguments.iter().for_each(|argument| self.expr(argument));
             }
@@ -364,7 +374,7 @@ impl<'a> Visitor<'a> for Walk<'_, 'a> {
             ExprKind::Table(members) => self.members(None, members),
             ExprKind::Class(class) => self.class(None, class),
             _ => {
-                string_literal(expr).into_iter().for_each(|name| self.mention(name, Guard::Condition));
+                string_literal(expr).into_iter().for_each(|name| self.mention(None, name, Guard::Condition));
                 walk_expr(self, expr);
             }
         }

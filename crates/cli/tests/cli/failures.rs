@@ -142,19 +142,3 @@ fn wrong_usage_names_the_mistake() {
         assert_eq!(sandbox.run(line).exits(2).says(&[part]).stdout, "", "{line}");
     }
 }
-
-#[test]
-fn what_this_version_lacks_is_refused_by_name() {
-    let sandbox = Sandbox::new();
-    for option in ["--newgrf", "--report", "--grm", "--industries"] {
-        sandbox.run(&format!("run {option} x")).exits(2).says(&[&format!("`{option}` is not supported")]);
-    }
-    sandbox.run("check --newgrf x").exits(2).says(&["`--newgrf` is not supported"]);
-    for command in ["test", "inspect", "bridge"] {
-        sandbox
-            .run(&format!("{command} --script x -o y"))
-            .exits(2)
-            .says(&[&format!("`coupler {command}` is not")]);
-    }
-    assert_eq!(sandbox.path().read_dir().unwrap().count(), 0, "a refusal wrote a file");
-}

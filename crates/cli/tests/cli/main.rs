@@ -2,6 +2,8 @@
 
 mod ais;
 mod api_page;
+mod authors;
+mod bridge;
 mod cases;
 mod config;
 mod demo;
@@ -10,6 +12,8 @@ mod failures;
 mod files;
 mod flows;
 mod getters;
+mod linked;
+mod newgrf_lists;
 mod output;
 mod packing;
 mod reported;

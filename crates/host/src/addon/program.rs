@@ -39,6 +39,8 @@ pub(crate) struct Program {
     pub certain: BTreeSet<String>,
     /// Whether it imports a library that cannot be told without running it.
     pub has_computed_imports: bool,
+    /// Whether it is sure to come to a `require` with a computed path.
+    pub needs_optional_file: bool,
     /// Names that are given a literal, since versions and paths are often kept in one.
     constants: BTreeMap<String, Literal>,
     seen: BTreeSet<String>,
@@ -116,6 +118,8 @@ impl Program {
         }
         program.has_computed_imports = waiting.iter().any(|call| call.args.len() > 1);
         program.weigh_faults(main.name());
+        let mut computed = waiting.iter().filter(|call| call.args.len() == 1).filter_map(Call::certain_in);
+        program.needs_optional_file = computed.any(|file| program.certain.contains(&file));
         program
     }
 

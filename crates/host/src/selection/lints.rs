@@ -2,7 +2,7 @@
 
 use coupler_diagnostics::Diagnostic;
 use coupler_lint::Subject;
-use coupler_script_api::ParsedFile;
+use coupler_script_api::{ParsedFile, infer};
 use coupler_squirrel_vm::{Value, Vm};
 
 use super::{Checked, Prepared};
@@ -25,6 +25,17 @@ impl Checked {
         distinct.flat_map(|script| self.lint_script(script, &globals, &builtin_methods)).collect()
     }
 
+    /// The formats that the scripts send over the bridge, and that no NewGRF of this world declares.
+    pub fn undeclared_formats(&self, world: &coupler_world::World) -> Vec<Diagnostic> {
+        let mut seen = std::collections::BTreeSet::new();
+        let distinct = self.scripts.iter().filter(|script| seen.insert(script.info.package.location()));
+        let check = |script: &Prepared| {
+            let inference = infer(&Program::load(&script.info, &self.catalog).code(), &GameSettings);
+            crate::bridge::undeclared_formats(&script.info.name, &inference, world)
+        };
+        distinct.flat_map(check).collect()
+    }
+
     fn lint_script(
         &self,
         script: &Prepared,
@@ -42,6 +53,7 @@ impl Checked {
             program: program.code(),
             is_complete: program.diagnostics.is_empty() && !program.has_computed_imports,
             optional_files: optional.map(|unit| unit.source.name()).collect(),
+            needs_optional_file: program.needs_optional_file,
             adapters: ParsedFile { source: &source, tree: &tree },
             dialect: info.dialect(),
             main_class: &info.class,

@@ -6,7 +6,7 @@ use coupler_content::Strings;
 use coupler_diagnostics::{Diagnostic, suggest};
 use coupler_squirrel_vm::{Args, Error, Fatal, Host, Result, Step, Value, Vm};
 
-use super::{Coverage, Fixture, Suite, Test, TestOutcome, assertions, driving, reading, time};
+use super::{Coverage, Fixture, Suite, Test, TestOutcome, assertions, driving, newgrfs, reading, time};
 use crate::addon::{fatal, run_file};
 use crate::bind::Env;
 use crate::failure::{explain, stack_trace};
@@ -25,7 +25,9 @@ const MAX_KEPT_LOG: usize = 16 << 20;
 pub(super) type Method = (&'static str, fn(&mut Bench, &mut Vm, &[Value]) -> Result<Value>);
 
 fn methods() -> impl Iterator<Item = &'static Method> {
-    [assertions::METHODS, time::METHODS, driving::METHODS, reading::METHODS].into_iter().flatten()
+    [assertions::METHODS, time::METHODS, driving::METHODS, reading::METHODS, newgrfs::METHODS]
+        .into_iter()
+        .flatten()
 }
 
 fn name_of(signature: &str) -> &str {
@@ -91,6 +93,8 @@ pub(super) struct Bench<'a> {
     pub coverage: Option<&'a mut Coverage>,
     /// The ticks that the test has let pass.
     pub ticks: u64,
+    /// As the last `Test.Callback` left them.
+    pub registers: Vec<u32>,
 }
 
 pub(super) fn run<'a>(
@@ -106,7 +110,15 @@ pub(super) fn run<'a>(
         vm.start_tracing();
     }
     let state = session.admit_observer(&fixture.info);
-    let mut bench = Bench { fixture, session, state, record: Record::default(), coverage, ticks: 0 };
+    let mut bench = Bench {
+        fixture,
+        session,
+        state,
+        record: Record::default(),
+        coverage,
+        ticks: 0,
+        registers: Vec::new(),
+    };
     let failure =
         bench.run_test(&mut vm, suite, test).err().map(|error| bench.describe(&mut vm, test, error));
     bench.count_coverage();
@@ -121,7 +133,7 @@ pub(super) fn run<'a>(
 }
 
 impl Bench<'_> {
-    fn env(&mut self) -> Env<'_> {
+    pub fn env(&mut self) -> Env<'_> {
         self.session.env_of(&mut self.state, &mut self.record)
     }
 
@@ -135,13 +147,18 @@ impl Bench<'_> {
     fn run_test(&mut self, vm: &mut Vm, suite: &Suite, test: &Test) -> Result<()> {
         self.state.classes = classes::install(vm, self.state.info.dialect(), &Strings::default());
         install(vm);
-        let source = self.state.files.open_required(&suite.package, &test.path).map_err(fatal)?;
-        let root = vm.root();
-        run_file(vm, self, &source, &root.clone().into())?;
+        // Opening it tells `require` where to look.
+        self.state.files.open_required(&suite.package, &test.path).map_err(fatal)?;
+        let (file, root) = (vm.compile_parsed(&test.place.source, &test.tree).map_err(fatal)?, vm.root());
+        self.run_to_end(vm, &file)?;
         let function = root.get(&vm.string(&test.function).into());
         let function =
             function.ok_or_else(|| fail("loading its file does not put this function in the root table"))?;
-        vm.start(&function, &root.into(), &[])?;
+        self.run_to_end(vm, &function)
+    }
+
+    fn run_to_end(&mut self, vm: &mut Vm, function: &Value) -> Result<()> {
+        vm.start(function, &vm.root().into(), &[])?;
         loop {
             let Some(budget) = MAX_OPS.checked_sub(vm.ops_total()).filter(|&left| left > 0) else {
                 let endless = failure(format!("the test has not ended after {MAX_OPS} operations"));
@@ -152,7 +169,7 @@ impl Bench<'_> {
             };
             match vm.resume(self, budget as i64)? {
                 Step::Finished(Value::Generator(_)) => return Err(fail("a test cannot yield")),
-                Step::Finished(_) => return Ok(()),
+                Step::Finished(_) => return self.require_no_errors(),
                 Step::OutOfOps => {}
                 // A test's commands take no time.
                 Step::Suspended => match self.state.pending_result.take() {
@@ -165,8 +182,11 @@ impl Bench<'_> {
 
     fn describe(&mut self, vm: &mut Vm, test: &Test, error: Error) -> Diagnostic {
         let mut found = match error {
-            Error::Fatal(cause) if matches!(&*cause, Fatal::Diagnostic(it) if it.code == FAILED) => {
-                let Fatal::Diagnostic(mut found) = *cause else { return failure("") };
+            Error::Fatal(ref cause)
+                if let Fatal::Diagnostic(found) = &**cause
+                    && found.code == FAILED =>
+            {
+                let mut found = found.clone();
                 let trace = vm.take_trace();
                 let frames: Vec<_> = trace.iter().filter(|frame| frame.place.is_some()).collect();
                 if let Some(place) =

@@ -7,6 +7,7 @@ mod assertions;
 mod bench;
 mod coverage;
 mod driving;
+mod newgrfs;
 mod options;
 mod reading;
 mod suite;

@@ -22,20 +22,23 @@ pub(super) const METHODS: &[Method] = &[
     ("TownText(town)", |bench, vm, args| {
         let world = bench.session.world();
         let town = world.economy().towns().get(Given::new("town", &args[0]).town(world)?);
-        Ok(notes(bench, vm, town.map(|town| &town.notes)))
+        Ok(window(bench, vm, None, town.map(|town| &town.notes)))
     }),
     ("IndustryText(industry)", |bench, vm, args| {
         let world = bench.session.world();
-        let industry = world.economy().industries().get(Given::new("industry", &args[0]).industry(world)?);
-        Ok(notes(bench, vm, industry.map(|industry| &industry.notes)))
+        let id = Given::new("industry", &args[0]).industry(world)?;
+        let of_newgrf = world.industry_texts(id).and_then(|texts| texts.text);
+        Ok(window(bench, vm, of_newgrf, world.economy().industries().get(id).map(|industry| &industry.notes)))
     }),
     ("Cargo(label)", |bench, _, args| {
         Ok(Value::Int(Given::new("label", &args[0]).cargo(bench.session.world())?.into()))
     }),
 ];
 
-fn notes(bench: &Bench, vm: &Vm, notes: Option<&Notes>) -> Value {
-    vm.string(notes.map(|notes| bench.session.render_notes(notes)).unwrap_or_default().join("\n")).into()
+/// A NewGRF's text and then the scripts', a line each.
+fn window(bench: &Bench, vm: &Vm, of_newgrf: Option<String>, notes: Option<&Notes>) -> Value {
+    let of_scripts = notes.map(|notes| bench.session.render_notes(notes)).unwrap_or_default();
+    vm.string(of_newgrf.into_iter().chain(of_scripts).collect::<Vec<_>>().join("\n")).into()
 }
 
 fn log(bench: &mut Bench, vm: &mut Vm, args: &[Value]) -> Result<Value> {

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use coupler_content::Package;
 use coupler_diagnostics::{Diagnostic, Place};
+use coupler_squirrel_syntax::ast::File;
 use coupler_squirrel_syntax::{outline, parse};
 
 use crate::addon::Files;
@@ -28,6 +30,7 @@ pub struct Test {
     pub place: Place,
     /// Its file, from the top of the folder.
     pub(super) path: String,
+    pub(super) tree: Arc<File>,
 }
 
 impl Test {
@@ -59,7 +62,7 @@ impl Suite {
 
     fn read(&mut self, path: &str, group: &str) -> Result<(), Diagnostic> {
         let source = Files::default().open_required(&self.package, path)?;
-        let file = parse(&source)?;
+        let file = Arc::new(parse(&source)?);
         let mut seen = BTreeMap::new();
         let mut enclosing_end = 0;
         for heading in outline(&file) {
@@ -69,9 +72,13 @@ impl Suite {
             let Some(function) = heading.name.filter(is_test) else { continue };
             let place = Place::new(&source, heading.span);
             match seen.insert(function.clone(), place.clone()) {
-                None => {
-                    self.tests.push(Test { group: group.to_owned(), function, place, path: path.to_owned() })
-                }
+                None => self.tests.push(Test {
+                    group: group.to_owned(),
+                    function,
+                    place,
+                    path: path.to_owned(),
+                    tree: Arc::clone(&file),
+                }),
                 Some(first) => self.faults.push(
                     Diagnostic::error("duplicate-test", format!("{function} is defined twice"))
                         .at(place, "this one would hide the other")

@@ -63,12 +63,16 @@ impl Bench<'_> {
         self.require_no_errors()
     }
 
-    fn require_no_errors(&self) -> Result<()> {
+    pub(super) fn require_no_errors(&mut self) -> Result<()> {
+        self.record.errors.extend(self.session.world().take_callback_faults());
         match self.record.errors.first() {
             None => Ok(()),
             Some(error) if error.code == "script-died" => Err(fail("a script died during this call")),
             Some(error) if error.code == "endless-pause" => {
                 Err(fatal(failure("the days cannot pass").help("Test.RunTicks runs through a pause")))
+            }
+            Some(error) if error.code == "newgrf-callback" => {
+                Err(fail("a NewGRF's callback has made an error"))
             }
             Some(_) => Err(fail("the run failed during this call")),
         }

@@ -23,7 +23,7 @@ impl<'a> Walk<'_, 'a> {
     /// The class of the API that an expression is sure to give an instance of, unless it gives null.
     pub(crate) fn instance_of(&self, expr: &Expr) -> Option<&'static Class> {
         match &expr.kind {
-            ExprKind::Name(name) => self.scope.local(&name.text)?,
+            ExprKind::Name(name) => self.scope.local(&name.text)?.holds,
             ExprKind::Paren(inner) => self.instance_of(inner),
             ExprKind::Call(callee, _) => self.named_class(callee).or_else(|| {
                 let (object, name, _) = member(callee)?;
@@ -43,10 +43,12 @@ impl<'a> Walk<'_, 'a> {
         self.named_class(object).or_else(|| self.instance_of(object))
     }
 
-    /// The class of the API that `this` extends, if the script's own classes have no member of this name.
+    /// The class of the API that `this` extends, if it has a member of this name and the script's classes do not.
     pub(super) fn inherited_from(&self, name: &str) -> Option<&'static Class> {
         let family = self.names.family(self.scope.class?)?;
-        family.api_base.filter(|_| !family.members.contains(name))
+        family
+            .api_base
+            .filter(|&base| !family.members.contains(name) && members(base).any(|row| row.0 == name))
     }
 
     pub(super) fn addition(&self, class: &'static Class, name: &'a str) -> Option<Addition> {
@@ -117,23 +119,29 @@ impl<'a> Walk<'_, 'a> {
             }
             let message = format!("{} has no {what} `{name}`", walk.spell(class));
             let mut found = Diagnostic::error(code, message).at(walk.place(span), "");
-            found.help = walk.replacement(class, name).map(|other| format!("did you mean `{other}`?").into());
+            found.help = walk
+                .replacement(class, name, what == "method")
+                .map(|other| format!("did you mean `{other}`?").into());
             found
         });
     }
 
     /// What was most likely meant by a member that does not exist.
-    fn replacement(&self, class: &'static Class, name: &str) -> Option<String> {
+    fn replacement(&self, class: &'static Class, name: &str, is_method: bool) -> Option<String> {
         let dialect = self.subject.dialect;
-        let own = || members(class).filter(|row| row.1.includes(dialect)).map(|row| row.0);
+        let is_alike = |other: &&str| other.contains(char::is_lowercase) == is_method;
+        let own = || members(class).filter(|row| row.1.includes(dialect)).map(|row| row.0).filter(is_alike);
         let lower = name.to_lowercase();
-        let longer = || own().filter(|it| it.to_lowercase().contains(&lower)).min_by_key(|it| it.len());
+        let longer = || {
+            own().filter(|it| lower.len() > 2 && it.to_lowercase().contains(&lower)).min_by_key(|it| it.len())
+        };
+        let shorter = || own().filter(|it| name.starts_with(it)).max_by_key(|it| it.len());
         let elsewhere = || {
             let has_it =
                 |it: &&'static Class| members(it).any(|row| row.0 == name && row.1.includes(dialect));
             table().classes().iter().find(has_it).map(|other| format!("{}.{name}", self.spell(other)))
         };
-        suggest(name, own()).or_else(longer).map(str::to_owned).or_else(elsewhere)
+        suggest(name, own()).or_else(longer).or_else(shorter).map(str::to_owned).or_else(elsewhere)
     }
 
     /// Checks a name that is spelt as a class of the API. Returns false if it is none in any version.

@@ -5,7 +5,7 @@ use coupler_script_api::{Class, Method, Type};
 use coupler_squirrel_syntax::ast::{Expr, ExprKind, Literal};
 
 use crate::names::{Addition, Definition};
-use crate::tree::{Arity, last_name};
+use crate::tree::{Arity, is_this, last_name, member};
 use crate::walk::Walk;
 
 fn mismatch(title: &str, arity: Arity, given: usize) -> Diagnostic {
@@ -128,10 +128,15 @@ impl<'a> Walk<'_, 'a> {
         if let Some(last) = candidates.last()
             && !candidates.iter().any(|it| Arity::of(it.function).accepts(given))
         {
+            let class =
+                self.scope.class.filter(|_| member(callee).is_none_or(|(object, ..)| is_this(object)));
+            let own =
+                class.and_then(|class| names.lineage(class).find_map(|it| it.1.members.get(name)?.as_ref()));
+            let meant = own.unwrap_or(last);
             self.fault(|walk| {
-                mismatch(name, Arity::of(last.function), given)
+                mismatch(name, Arity::of(meant.function), given)
                     .at(walk.place(callee.span), "")
-                    .at(last.place.clone(), "defined here")
+                    .at(meant.place.clone(), "defined here")
             });
         }
     }

@@ -4,14 +4,15 @@ mod api;
 mod arguments;
 pub(crate) mod saving;
 mod settings;
-mod texts;
+pub(crate) mod texts;
 mod undefined;
 
 use coupler_diagnostics::{Diagnostic, suggest};
 
 /// Offers the closest of some names, if one is close.
 fn offering<'n>(found: Diagnostic, name: &str, known: impl IntoIterator<Item = &'n str>) -> Diagnostic {
-    match suggest(name, known) {
+    // Any two very short names are close.
+    match suggest(name, known).filter(|_| name.len() > 2) {
         Some(close) => found.help(format!("did you mean `{close}`?")),
         None => found,
     }

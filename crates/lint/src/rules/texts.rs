@@ -13,6 +13,17 @@ const PARAMETERS: &str = "text-parameters";
 /// The game has the codes `{STRING}` to `{STRING7}`.
 const MOST_NESTED: usize = 7;
 
+/// A local that is assigned more often than this is not followed.
+const MOST_VALUES: usize = 32;
+const NO_STRINGS: &str = "the script has no strings at all";
+
+/// Every use of a string then has the same cause, so only the weightiest is kept.
+pub(crate) fn say_once_that_there_are_no_strings(found: &mut Vec<Diagnostic>) {
+    let mut weightiest = found.iter().filter(|it| it.message == NO_STRINGS).map(|it| it.severity).max();
+    found
+        .retain(|it| it.message != NO_STRINGS || weightiest.take_if(|worst| *worst == it.severity).is_some());
+}
+
 impl<'a> Walk<'_, 'a> {
     /// A member of `GSText` that the API does not give it.
     pub(super) fn check_string_name(&mut self, name: &'a str, span: Span) {
@@ -20,7 +31,6 @@ impl<'a> Walk<'_, 'a> {
             return;
         }
         let strings = self.subject.strings;
-        // Without any strings, every use has the same cause.
         if self.string_numbers.is_empty() {
             return self.fault(|walk| {
                 let cause = if strings.is_refused() {
@@ -28,9 +38,7 @@ impl<'a> Walk<'_, 'a> {
                 } else {
                     "lang/english.txt is missing or empty"
                 };
-                Diagnostic::error("unknown-string", "the script has no strings at all")
-                    .at(walk.place(span), "")
-                    .note(cause)
+                Diagnostic::error("unknown-string", NO_STRINGS).at(walk.place(span), "").note(cause)
             });
         }
         self.fault(|walk| {
@@ -56,6 +64,20 @@ impl<'a> Walk<'_, 'a> {
         self.signature(arguments.first()?)
     }
 
+    /// The strings that an argument may have, if it is such an expression or a local that only gets those.
+    fn possible_texts(&self, argument: &'a Expr) -> Option<Vec<Signature<'a>>> {
+        let ExprKind::Name(name) = &argument.kind else { return Some(vec![self.written_text(argument)?]) };
+        let values = self
+            .scope
+            .values_of(&name.text)?
+            .filter(|it| !matches!(it.kind, ExprKind::Literal(Literal::Null)));
+        values
+            .take(MOST_VALUES + 1)
+            .map(|value| self.written_text(value))
+            .collect::<Option<Vec<_>>>()
+            .filter(|all| all.len() <= MOST_VALUES)
+    }
+
     pub(super) fn check_text(&mut self, span: Span, arguments: &'a [Expr]) {
         let Some((signature, given)) =
             arguments.split_first().and_then(|(it, rest)| Some((self.signature(it)?, rest)))
@@ -71,12 +93,13 @@ impl<'a> Walk<'_, 'a> {
             return self.report_count(span, &signature, given.len());
         }
         for (&(code, takes), argument) in signature.parameters.iter().zip(given) {
-            let nested = self.written_text(argument);
+            let possible = self.possible_texts(argument).unwrap_or_default();
+            let may_fit = possible.iter().any(|it| takes == Takes::Text(it.width));
+            let nested = possible.into_iter().next();
             let is_wrong = match (&argument.kind, takes) {
                 (ExprKind::Literal(Literal::Str(_)), takes) => takes != Takes::RawString,
                 (ExprKind::Literal(Literal::Int(_)), takes) => takes != Takes::Integer,
-                (_, Takes::Text(own)) => nested.as_ref().is_some_and(|it| it.width != own),
-                _ => nested.is_some(),
+                _ => nested.is_some() && !may_fit,
             };
             if is_wrong && takes != Takes::Anything {
                 self.flaw(|walk| walk.misfit(&signature, code, takes, argument, nested));

@@ -196,7 +196,15 @@ impl Vm {
 
     /// A function that runs the file. Call it with the table that the file is to fill as `this`.
     pub fn compile(&mut self, source: &Arc<Source>) -> std::result::Result<Value, Diagnostic> {
-        let file = &coupler_squirrel_syntax::parse(source)?;
+        self.compile_parsed(source, &coupler_squirrel_syntax::parse(source)?)
+    }
+
+    /// The same, for a file that many VMs run.
+    pub fn compile_parsed(
+        &mut self,
+        source: &Arc<Source>,
+        file: &coupler_squirrel_syntax::ast::File,
+    ) -> std::result::Result<Value, Diagnostic> {
         let proto =
             crate::compile::compile(&self.heap, &self.constants, source, file).map_err(|error| *error)?;
         if let Some(probe) = &mut self.probe {
