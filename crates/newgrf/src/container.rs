@@ -113,6 +113,12 @@ impl Container {
         &self.bytes
     }
 
+    /// Frees the sprite section, which is most of a file. Its sprites are then unknown to [`Self::sprite`].
+    pub(crate) fn drop_images(&mut self) {
+        self.bytes.truncate(self.summed);
+        self.bytes.shrink_to_fit();
+    }
+
     /// The game's checksum, which leaves out the sprite section.
     pub fn md5(&self) -> [u8; 16] {
         Md5::digest(&self.bytes[..self.summed]).into()
@@ -136,6 +142,7 @@ impl Container {
         let record = self.sprites.get(number as usize)?;
         Some(match record.info {
             PSEUDO => Sprite::Pseudo(self.image(record).bytes),
+            REFERENCE if self.version == 2 && self.bytes.len() == self.summed => return None,
             REFERENCE if self.version == 2 => {
                 Sprite::Stored(self.entries(record).iter().map(|(_, entry)| self.image(entry)).collect())
             }

@@ -61,6 +61,12 @@ impl GrfFile {
         Ok(Self { filename, container, id: GrfId(id), format, info, nodes, bridge, header, md5 })
     }
 
+    /// The same NewGRF in far less memory, for uses that neither draw it nor write it out.
+    pub fn without_images(mut self) -> Self {
+        self.container.drop_images();
+        self
+    }
+
     /// The checksum by which savegames and the content service know this very file.
     pub fn md5(&self) -> [u8; 16] {
         *self.md5.get_or_init(|| self.container.md5())

@@ -177,7 +177,8 @@ impl Loader {
                     Some(place) => self.change(feature, id, place, property, Reader::new(bytes))?,
                     None => {}
                 }
-                matches!(feature, AIRPORTS | OBJECTS)
+                // Of a station, scripts can see which tiles have no track.
+                matches!((feature, property), (AIRPORTS | OBJECTS, _) | (STATIONS, 0x15 | 0x1E))
             }
         };
         if is_recorded {

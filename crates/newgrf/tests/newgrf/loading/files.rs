@@ -74,6 +74,16 @@ fn the_checksum_of_container_2_leaves_out_the_images() {
 }
 
 #[test]
+fn without_its_images_a_newgrf_is_the_same_to_the_loader() {
+    let bytes = &containers()[1];
+    let file = parse(bytes).unwrap().without_images();
+    assert!(file.container.bytes().len() < bytes.len() - 200 && file.container.sprite(5).is_none());
+    assert_eq!(file.md5(), parse(bytes).unwrap().md5());
+    let loaded = coupler_newgrf::load(&[Selected::new(file)], &Environment::default());
+    assert!(loaded.grfs[0].is_active() && loaded.grfs[0].remarks.is_empty());
+}
+
+#[test]
 fn a_file_cut_anywhere_names_its_sprite_and_offset() {
     // Nothing reads the last four bytes of container 1.
     for (bytes, unread) in containers().into_iter().zip([4, 0]) {
