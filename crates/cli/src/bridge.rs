@@ -51,18 +51,22 @@ fn attach(newgrf: &Path, declarations: &Path, output: &Path) -> Result<Verdict, 
     let [stored] = &found[..] else {
         return Err(unreadable(newgrf, format!("it holds {} NewGRFs, and one is needed", found.len())));
     };
-    let file = GrfFile::parse(&stored.location, stored.read()?).map_err(|it| it.diagnostic(&stored.location))?;
+    let file =
+        GrfFile::parse(&stored.location, stored.read()?).map_err(|it| it.diagnostic(&stored.location))?;
     let text = String::from_utf8(read_limited(declarations, MAX_MANIFEST_SIZE)?)
         .map_err(|_| unreadable(declarations, "it is not UTF-8, as TOML must be"))?;
     let inputs = [stored.path.clone(), declarations.to_owned()];
     let [target] = OutFile::prepare_all([(&Some(output.to_owned()), out_file::NEWGRF)], &inputs, Vec::new)?;
 
-    let manifest = Manifest::parse(&Source::new(declarations.to_string_lossy(), text.trim_start_matches('\u{feff}')));
+    let manifest =
+        Manifest::parse(&Source::new(declarations.to_string_lossy(), text.trim_start_matches('\u{feff}')));
     match manifest.and_then(|it| Ok((it.attach(&file).map_err(|error| vec![error])?, it.declarations))) {
         Ok((bytes, declared)) => {
             target.iter().try_for_each(|target| target.write(&bytes))?;
             let name = declarations.to_string_lossy();
-            coupler_newgrf::bridge::check::reserved_registers(&name, &declared).iter().for_each(print_diagnostic);
+            coupler_newgrf::bridge::check::reserved_registers(&name, &declared)
+                .iter()
+                .for_each(print_diagnostic);
             print_text(&format!("{}\nWrote {}.\n", report::formats(&formats(&declared)), output.display()))?;
             Ok(Verdict::Fine)
         }
@@ -75,8 +79,11 @@ fn attach(newgrf: &Path, declarations: &Path, output: &Path) -> Result<Verdict, 
 
 /// What a NewGRF declares, with examples.
 pub fn formats(declared: &Declarations) -> Vec<report::Format> {
-    let row = |kind, format: Option<&str>, numbers, example: Data| {
-        report::Format { kind, format: format.map(str::to_owned), numbers, example: example.to_json() }
+    let row = |kind, format: Option<&str>, numbers, example: Data| report::Format {
+        kind,
+        format: format.map(str::to_owned),
+        numbers,
+        example: example.to_json(),
     };
     let board = declared.board_examples().into_iter().map(|(format, example)| {
         let readers = declared.board.iter().filter(|(_, variable)| variable.format == format);
@@ -84,8 +91,11 @@ pub fn formats(declared: &Declarations) -> Vec<report::Format> {
     });
     let mut inputs: Vec<_> = declared.inputs.iter().collect();
     inputs.sort_by_key(|(_, input)| input.index);
-    let inputs = inputs.into_iter().map(|(format, input)| row("input", Some(format), vec![input.index], input.example()));
-    let outputs = declared.outputs.iter().map(|(&result, output)| row("output", None, vec![result], output.example()));
+    let inputs = inputs
+        .into_iter()
+        .map(|(format, input)| row("input", Some(format), vec![input.index], input.example()));
+    let outputs =
+        declared.outputs.iter().map(|(&result, output)| row("output", None, vec![result], output.example()));
     board.chain(inputs).chain(outputs).collect()
 }
 
@@ -113,7 +123,10 @@ pub fn traffic(session: &Session, scripts: &[&str]) -> Option<report::Traffic> {
         data: entry.data.to_json(),
     });
     (!routes.is_empty() || board.len() > 0).then(|| report::Traffic {
-        routes: routes.iter().map(|it| report::Route { parties: parties(it), calls: it.calls, failures: it.failures }).collect(),
+        routes: routes
+            .iter()
+            .map(|it| report::Route { parties: parties(it), calls: it.calls, failures: it.failures })
+            .collect(),
         exchanges: session.traffic().exchanges(world).into_iter().map(exchange).collect(),
         board: board.collect(),
     })

@@ -64,7 +64,10 @@ pub struct Announcement {
 impl Exchange {
     /// What came back, in a word or as JSON.
     pub(crate) fn reply(&self) -> String {
-        self.failure.clone().or(self.answer.as_ref().map(Json::to_string)).unwrap_or_else(|| "done".to_owned())
+        self.failure
+            .clone()
+            .or(self.answer.as_ref().map(Json::to_string))
+            .unwrap_or_else(|| "done".to_owned())
     }
 }
 
@@ -77,9 +80,16 @@ impl Traffic {
                 (None, None) => it.request.as_ref().map(Json::to_string),
                 _ => Some(it.reply()),
             });
-            let failed = if *failures == 0 { String::new() } else { format!(", {} failed", grouped(*failures)) };
+            let failed =
+                if *failures == 0 { String::new() } else { format!(", {} failed", grouped(*failures)) };
             let count = cell(format!("{}{failed}", grouped(*calls))).right();
-            vec![cell(&parties.script), cell(parties.channel), cell(&parties.format), count, cell(said.unwrap_or_default())]
+            vec![
+                cell(&parties.script),
+                cell(parties.channel),
+                cell(&parties.format),
+                count,
+                cell(said.unwrap_or_default()),
+            ]
         };
         let calls = counted(self.routes.iter().map(|route| route.calls).sum(), "exchange", "exchanges");
         let rows: Vec<_> = self.routes.iter().take(EXAMPLES).map(row).collect();
@@ -112,7 +122,12 @@ pub fn formats(formats: &[Format]) -> String {
             "input" => format!("var 10 = {numbers}"),
             _ => format!("result {numbers}"),
         };
-        vec![cell(it.kind), cell(it.format.as_deref().unwrap_or_default()), cell(place), cell(it.example.to_string())]
+        vec![
+            cell(it.kind),
+            cell(it.format.as_deref().unwrap_or_default()),
+            cell(place),
+            cell(it.example.to_string()),
+        ]
     };
     let rows: Vec<_> = formats.iter().map(row).collect();
     format!("{BOLD}Bridge formats{BOLD:#}, with an example of each\n{}", table("  ", &rows, false))

@@ -87,7 +87,8 @@ pub struct Audience {
 }
 
 impl Audience {
-    pub const ALL: Self = Self { first: ApiVersion::OLDEST, last: ApiVersion::NEWEST, only: None, is_stock: true };
+    pub const ALL: Self =
+        Self { first: ApiVersion::OLDEST, last: ApiVersion::NEWEST, only: None, is_stock: true };
 
     pub fn has_role(self, role: Role) -> bool {
         self.only.is_none_or(|only| only == role)

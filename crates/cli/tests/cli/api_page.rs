@@ -66,12 +66,14 @@ fn page() -> String {
     let (complete, partial): (Vec<&Class>, Vec<_>) =
         classes.iter().partition(|class| missing(class).is_empty());
     let partial: Vec<_> = partial.into_iter().map(|class| gaps(class, &missing(class))).collect();
+    let additions: Vec<_> = table().methods().iter().filter(|method| !method.audience.is_stock).collect();
     include_str!("api_page.md")
         .replace("{all}", &table().methods().len().to_string())
         .replace("{supported}", &bound.len().to_string())
         .replace("{complete}", &quoted(complete.iter().map(|class| class.name)))
         .replace("{gaps}", &partial.join("\n"))
         .replace("{exclusive}", &Role::ALL.map(|role| exclusive(role, &classes)).join("\n"))
+        .replace("{additions}", &by_class(&additions))
         .replace("{rules}", &rules())
 }
 

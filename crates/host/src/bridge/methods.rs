@@ -49,15 +49,33 @@ fn fail(cx: &mut Ctx, format: &str, failure: &Failure) {
         Failure::UndeclaredResult(_) => RESULT_UNDECLARED,
         Failure::Declined => NEWGRF_SUPPLIED_ERROR,
     };
-    if matches!(cx.script.last_error, INVALID_INPUT | RESULT_UNDECLARED) || matches!(failure, Failure::Runaway(_)) {
+    if matches!(cx.script.last_error, INVALID_INPUT | RESULT_UNDECLARED)
+        || matches!(failure, Failure::Runaway(_))
+    {
         let format = printable(format.as_bytes());
-        let message = format!("{} with format `{format}`: {}", cx.method_name(), printable(failure.to_string().as_bytes()));
+        let message = format!(
+            "{} with format `{format}`: {}",
+            cx.method_name(),
+            printable(failure.to_string().as_bytes())
+        );
         cx.log(Level::Warning, &message);
     }
 }
 
-fn record(cx: &mut Ctx, channel: Channel, target: Option<Target>, format: &str, request: Option<Data>, reply: Reply) {
-    cx.shared.traffic.record(cx.world, Call { script: cx.script.index, channel, target, format }, request, reply);
+fn record(
+    cx: &mut Ctx,
+    channel: Channel,
+    target: Option<Target>,
+    format: &str,
+    request: Option<Data>,
+    reply: Reply,
+) {
+    cx.shared.traffic.record(
+        cx.world,
+        Call { script: cx.script.index, channel, target, format },
+        request,
+        reply,
+    );
 }
 
 fn query(cx: &mut Ctx, target: Target, format: &Value, params: &Value) -> Value {
@@ -96,14 +114,22 @@ fn finish(cx: &mut Ctx, result: Value) -> Answer<Value> {
 }
 
 /// `None` if the whole command is refused.
-fn trigger(cx: &mut Ctx, industries: &[IndustryId], format: &Value, data: &Value) -> Answer<Option<Verdicts>> {
+fn trigger(
+    cx: &mut Ctx,
+    industries: &[IndustryId],
+    format: &Value,
+    data: &Value,
+) -> Answer<Option<Verdicts>> {
     let Value::Str(format) = format else { unreachable!("the API table admits only a string") };
     let format = &*format.to_text();
     let data = values::read(cx.vm, data).map_err(Failure::Invalid);
     let verdicts = match data.clone() {
-        Ok(data) if cx.is_test_mode() => cx.require_deity().map(|()| cx.world.try_trigger(industries, format, &data))?,
+        Ok(data) if cx.is_test_mode() => {
+            cx.require_deity().map(|()| cx.world.try_trigger(industries, format, &data))?
+        }
         Ok(data) => {
-            let command = Command::Trigger { industries: industries.to_vec(), format: format.to_owned(), data };
+            let command =
+                Command::Trigger { industries: industries.to_vec(), format: format.to_owned(), data };
             submit(cx, command)?.map(|()| cx.world.take_verdicts())
         }
         Err(failure) => Err(failure),
@@ -111,7 +137,9 @@ fn trigger(cx: &mut Ctx, industries: &[IndustryId], format: &Value, data: &Value
     cx.script.last_error = 0;
     let refused = |failure: &Failure| industries.iter().map(|&id| (id, Err(failure.clone()))).collect();
     let all: Verdicts = verdicts.as_ref().map_or_else(refused, Clone::clone);
-    if let Some(failure) = verdicts.as_ref().err().or(all.iter().find_map(|(_, verdict)| verdict.as_ref().err())) {
+    if let Some(failure) =
+        verdicts.as_ref().err().or(all.iter().find_map(|(_, verdict)| verdict.as_ref().err()))
+    {
         fail(cx, format, failure);
     }
     if !cx.is_test_mode() {
@@ -136,7 +164,8 @@ fn trigger_group(cx: &mut Ctx, list: Value, format: Value, data: Value) -> Answe
     let verdicts = trigger(cx, &industries, &format, &data)?;
     let succeeded: BTreeSet<i64> =
         verdicts.iter().flatten().filter(|(_, verdict)| verdict.is_ok()).map(|&(id, _)| id.into()).collect();
-    let results = cx.new_list(items.into_iter().map(|item| (item, succeeded.contains(&item).into())).collect())?;
+    let results =
+        cx.new_list(items.into_iter().map(|item| (item, succeeded.contains(&item).into())).collect())?;
     if verdicts.is_some() {
         return finish(cx, results);
     }
@@ -158,7 +187,9 @@ fn grfid(number: i64) -> [u8; 4] {
 
 /// The address and the visibility of an entry.
 fn options(cx: &mut Ctx, options: Option<&Value>) -> Result<(Option<[u8; 4]>, bool), Invalid> {
-    let wrong = || Invalid::new("has options other than a table of `grfid`, an integer, and `visible_to_ai`, a boolean");
+    let wrong = || {
+        Invalid::new("has options other than a table of `grfid`, an integer, and `visible_to_ai`, a boolean")
+    };
     let options = options.map_or(Ok(Data::default()), |options| values::read(cx.vm, options));
     let Ok(Data::Table(options)) = options else { return Err(wrong()) };
     options.iter().try_fold((None, false), |(address, is_visible), option| match (&**option.0, option.1) {
@@ -175,7 +206,9 @@ fn announce(cx: &mut Ctx, Rest(arguments): Rest) -> Answer<Value> {
     let target = options.as_ref().ok().and_then(|options| options.0).map(|id| Target::NewGrf(GrfId(id)));
     let verdict = match (options, data.clone()) {
         // Its capability goes by the printable form, which must not stand for two formats.
-        _ if printable(format.as_bytes()) != format => Err(Failure::Invalid(Invalid::new("needs a format whose name is printable"))),
+        _ if printable(format.as_bytes()) != format => {
+            Err(Failure::Invalid(Invalid::new("needs a format whose name is printable")))
+        }
         (Ok((grfid, visible_to_ai)), Ok(data)) => {
             submit(cx, Command::Announce(Entry { format: format.to_owned(), grfid, data, visible_to_ai }))?
         }
@@ -197,7 +230,8 @@ fn recall(cx: &mut Ctx, Rest(arguments): Rest) -> Answer<Value> {
         Some(_) => return Err(cx.throw("parameter 2 has an invalid type (expected an integer)")),
     };
     let is_ai = cx.script.info.role == Role::Ai;
-    let entry = cx.world.announcement(&format.to_text(), address).filter(|entry| entry.visible_to_ai || !is_ai);
+    let entry =
+        cx.world.announcement(&format.to_text(), address).filter(|entry| entry.visible_to_ai || !is_ai);
     cx.script.last_error = if entry.is_some() { 0 } else { FORMAT_UNDECLARED };
     let nothing = Data::default();
     Ok(Squirrel::make(cx.vm, |builder| entry.map_or(&nothing, |entry| &entry.data).build(builder)))

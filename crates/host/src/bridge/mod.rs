@@ -21,17 +21,22 @@ pub(crate) fn undeclared_formats(script: &str, inference: &Inference, world: &Wo
         let (declared, other, purpose, effect) = match (method.class, method.changes_state()) {
             // Scripts may read each other's announcements, whether or not a NewGRF does.
             ("GSController", false) => return None,
-            ("GSController", true) => (&announced, &asked, "queries and triggers", "no NewGRF will read this"),
+            ("GSController", true) => {
+                (&announced, &asked, "queries and triggers", "no NewGRF will read this")
+            }
             _ => (&asked, &announced, "the board", "this call will fail"),
         };
         if declared.contains(&&**format) {
             return None;
         }
-        let message = format!("{script} uses the format `{format}`, which no loaded NewGRF declares for that call");
+        let message =
+            format!("{script} uses the format `{format}`, which no loaded NewGRF declares for that call");
         let help = match coupler_diagnostics::suggest(format, declared.iter().copied()) {
             _ if other.contains(&&**format) => format!("`{format}` is declared only for {purpose}"),
             Some(meant) => format!("did you mean `{meant}`?"),
-            None => "`coupler inspect` lists a NewGRF's formats, and `coupler bridge attach` adds them".to_owned(),
+            None => {
+                "`coupler inspect` lists a NewGRF's formats, and `coupler bridge attach` adds them".to_owned()
+            }
         };
         Some(Diagnostic::warning("undeclared-format", message).at(place.clone(), effect).help(help))
     };

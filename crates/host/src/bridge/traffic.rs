@@ -122,15 +122,25 @@ impl Traffic {
         if self.latest.len() == EXCHANGES_KEPT {
             self.latest.pop_front();
         }
-        self.latest.push_back(Kept { date: world.clock().economy.date(), route, target: call.target, request, reply });
+        self.latest.push_back(Kept {
+            date: world.clock().economy.date(),
+            route,
+            target: call.target,
+            request,
+            reply,
+        });
     }
 
     fn route(&mut self, call: &Call, newgrf: Option<usize>) -> usize {
         let Call { script, channel, format, .. } = *call;
         let fits = |route: &Route| (route.script, route.newgrf, route.channel) == (script, newgrf, channel);
         match self.by_format.get(format) {
-            Some(known) if let Some(&route) = known.iter().find(|&&route| fits(&self.routes[route])) => return route,
-            None if format != OTHER_FORMATS && (self.by_format.len() >= MOST_FORMATS || format.len() > LONGEST_FORMAT) => {
+            Some(known) if let Some(&route) = known.iter().find(|&&route| fits(&self.routes[route])) => {
+                return route;
+            }
+            None if format != OTHER_FORMATS
+                && (self.by_format.len() >= MOST_FORMATS || format.len() > LONGEST_FORMAT) =>
+            {
                 return self.route(&Call { format: OTHER_FORMATS, ..*call }, newgrf);
             }
             _ => {}

@@ -37,7 +37,12 @@ impl Reader {
         String::from_utf8(bytes.to_vec()).map_err(|_| Invalid::new(format!("{what} that is not UTF-8")))
     }
 
-    fn within(&mut self, holder: &Value, length: usize, read: impl FnOnce(&mut Self) -> Result<Data, Invalid>) -> Result<Data, Invalid> {
+    fn within(
+        &mut self,
+        holder: &Value,
+        length: usize,
+        read: impl FnOnce(&mut Self) -> Result<Data, Invalid>,
+    ) -> Result<Data, Invalid> {
         if self.holders.iter().any(|outer| outer.same(holder)) {
             return Err(Invalid::new("is a table or an array that holds itself"));
         }
@@ -56,16 +61,21 @@ impl Reader {
             Value::Bool(flag) => Ok(Data::Boolean(*flag)),
             Value::Str(text) => self.text(text.as_bytes(), "is a string").map(Data::Text),
             Value::Array(array) => self.within(value, array.len(), |reader| {
-                let item = |(index, item)| reader.value(item).map_err(|fault| fault.within(Key::Index(index)));
+                let item =
+                    |(index, item)| reader.value(item).map_err(|fault| fault.within(Key::Index(index)));
                 array.to_vec().iter().enumerate().map(item).collect::<Result<_, _>>().map(Data::Array)
             }),
             Value::Table(table) => self.within(value, table.len(), |reader| {
                 let member = |(key, member): &(Value, Value)| {
                     let Value::Str(key) = key else {
-                        return Err(Invalid::new(format!("has a key of type {}, not a string", key.type_name())));
+                        return Err(Invalid::new(format!(
+                            "has a key of type {}, not a string",
+                            key.type_name()
+                        )));
                     };
                     let name = reader.text(key.as_bytes(), "has a key")?;
-                    let member = reader.value(member).map_err(|fault| fault.within(Key::Name(name.clone())))?;
+                    let member =
+                        reader.value(member).map_err(|fault| fault.within(Key::Name(name.clone())))?;
                     Ok((name, member))
                 };
                 table.entries().iter().map(member).collect::<Result<_, _>>().map(Data::Table)

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use coupler_diagnostics::Diagnostic;
 
 use super::Declarations;
-use super::numbers::{BOARD_VARIABLE, FEATURE_TEST, QUERY_CALLBACK, TRIGGER_CALLBACK};
+use super::numbers::{BOARD_VARIABLE, FEATURE_TEST, GENERIC_FEATURE, QUERY_CALLBACK, TRIGGER_CALLBACK};
 use crate::callbacks::{Group, GroupId, Groups, Input, Kind, PRODUCTION, RANDOM_TRIGGER, Variable};
 use crate::{Grf, Loaded, Selected};
 
@@ -128,7 +128,7 @@ fn unguarded_reads(grf: &Grf) -> Vec<Diagnostic> {
 /// The groups in which a callback of the stock game may read the board.
 fn reached_reads(groups: &Groups, root: GroupId) -> Vec<GroupId> {
     let reads_board = |id: &GroupId| board_reads(&groups[*id]).next().is_some();
-    if !groups.reachable(root, None).iter().any(reads_board) {
+    if groups[root].feature == GENERIC_FEATURE || !groups.reachable(root, None).iter().any(reads_board) {
         return Vec::new();
     }
     let callbacks =

@@ -85,7 +85,11 @@ impl Layout {
         };
         let ground = sprite(true)?;
         let count = if form == 0 { 1 } else { form & !HAS_FLAGS };
-        Ok(Self { ground, buildings: (0..count).map(|_| sprite(false)).collect::<Result<_, _>>()? })
+        let mut buildings = Vec::with_capacity(count.into());
+        for _ in 0..count {
+            buildings.push(sprite(false)?);
+        }
+        Ok(Self { ground, buildings })
     }
 
     pub fn sprites(&self) -> impl Iterator<Item = &LayoutSprite> {

@@ -47,11 +47,13 @@ pub struct GroupsBuilder {
     /// What each of the NewGRF's IDs means at present. All features share them.
     named: [Option<GroupId>; 256],
     roots: BTreeSet<GroupId>,
+    /// The steps of the switch being read, so that each switch allocates once and exactly.
+    steps: Vec<Step>,
 }
 
 impl Default for GroupsBuilder {
     fn default() -> Self {
-        Self { groups: Vec::new(), named: [None; 256], roots: BTreeSet::new() }
+        Self { groups: Vec::new(), named: [None; 256], roots: BTreeSet::new(), steps: Vec::new() }
     }
 }
 
@@ -102,7 +104,8 @@ impl GroupsBuilder {
         *self.named.get(usize::from(id))?
     }
 
-    pub fn finish(self, constants: Constants) -> Groups {
+    pub fn finish(mut self, constants: Constants) -> Groups {
+        self.groups.shrink_to_fit();
         Groups { roots: self.roots.into_iter().collect(), ..Groups::new(self.groups, constants) }
     }
 
@@ -113,9 +116,9 @@ impl GroupsBuilder {
         }
     }
 
-    fn switch(&self, reader: &mut Reader, form: u8, version: u8) -> Result<Switch, Overrun> {
+    fn switch(&mut self, reader: &mut Reader, form: u8, version: u8) -> Result<Switch, Overrun> {
         let size = [Size::Byte, Size::Word, Size::Dword][usize::from(form >> 2 & 3)];
-        let mut steps = Vec::new();
+        self.steps.clear();
         let mut operator = Operator::Add;
         loop {
             let input = match reader.byte()? {
@@ -138,14 +141,15 @@ impl GroupsBuilder {
                 scale =
                     (flags & 0xC0 != 0xC0).then_some(Scale { add, divisor, remainder: flags & 0x80 != 0 });
             }
-            steps.push(Step { operator, input, shift: flags & 0x1F, mask, scale });
+            self.steps.push(Step { operator, input, shift: flags & 0x1F, mask, scale });
             if flags & 0x20 == 0 {
                 break;
             }
             operator = Operator::new(reader.byte()?);
         }
-        let mut ranges = Vec::new();
-        for _ in 0..reader.byte()? {
+        let (steps, count) = (self.steps.clone(), reader.byte()?);
+        let mut ranges = Vec::with_capacity(count.into());
+        for _ in 0..count {
             let target = self.target(reader.word()?, version);
             ranges.push(Range { target, low: sized(reader, size)?, high: sized(reader, size)? });
         }

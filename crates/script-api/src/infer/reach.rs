@@ -228,7 +228,8 @@ impl<'a> Search<'_, 'a> {
         if !kind.is_family() {
             return self.add_use(Capability::of(kind), method, site);
         }
-        let computed = if kind.is_setting() { ComputedAccess::SettingName } else { ComputedAccess::FormatName };
+        let computed =
+            if kind.is_setting() { ComputedAccess::SettingName } else { ComputedAccess::FormatName };
         for held in argument(0) {
             match held {
                 Held::Text(name) => Capability::member(kind, name, self.settings)

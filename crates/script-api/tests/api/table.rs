@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use coupler_script_api::{
-    ApiVersion, Audience, ConstantValue, Dialect, ERR_CAPABILITY_MISSING, Effect, Kind, Role, Type, error_category,
-    table,
+    ApiVersion, Audience, ConstantValue, Dialect, ERR_CAPABILITY_MISSING, Effect, Kind, Role, Type,
+    error_category, table,
 };
 
 /// `Class` or `Class.member`, with the parent, the value or `()`.

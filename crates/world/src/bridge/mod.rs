@@ -95,7 +95,12 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    fn new(world: &World, industries: &[IndustryId], format: &'a str, data: &'a Data) -> Result<Self, Failure> {
+    fn new(
+        world: &World,
+        industries: &[IndustryId],
+        format: &'a str,
+        data: &'a Data,
+    ) -> Result<Self, Failure> {
         data.check().map_err(Failure::Invalid)?;
         let mut plan = Self { format, data, industries: BTreeMap::new(), inputs: BTreeMap::new() };
         for &id in industries {
@@ -127,7 +132,9 @@ impl World {
     pub fn examine(&self, command: &Command) -> Result<(), Failure> {
         match command {
             Command::Announce(entry) => self.board.examine(entry),
-            Command::Trigger { industries, format, data } => Plan::new(self, industries, format, data).map(drop),
+            Command::Trigger { industries, format, data } => {
+                Plan::new(self, industries, format, data).map(drop)
+            }
         }
     }
 
@@ -137,7 +144,12 @@ impl World {
     }
 
     /// What each industry would say to a trigger if it were the only one to get it. Nothing changes.
-    pub fn try_trigger(&self, industries: &[IndustryId], format: &str, data: &Data) -> Result<Verdicts, Failure> {
+    pub fn try_trigger(
+        &self,
+        industries: &[IndustryId],
+        format: &str,
+        data: &Data,
+    ) -> Result<Verdicts, Failure> {
         let plan = Plan::new(self, industries, format, data)?;
         let ask = |id, request| verdict(economy::try_trigger(self, id, &request));
         Ok(plan.requests().map(|(id, request)| (id, request.and_then(|request| ask(id, request)))).collect())

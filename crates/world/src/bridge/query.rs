@@ -49,7 +49,9 @@ impl Request<'_> {
             [heading].into_iter().chain(registers.iter().copied().map(register_line)).collect()
         });
         evaluator.give(self.registers);
-        Ok(evaluator.run(&grf.groups, root, Call { callback, var10: self.index, var18: 0 }, environment)?.value())
+        Ok(evaluator
+            .run(&grf.groups, root, Call { callback, var10: self.index, var18: 0 }, environment)?
+            .value())
     }
 
     /// The same for a query, whose result picks the answer.
@@ -62,12 +64,14 @@ impl Request<'_> {
     ) -> Result<Result<Answer<'w>, Failure>, Runaway> {
         let result = self.send(QUERY_CALLBACK, evaluator, (grf, root), environment)?;
         let answer = result.ok_or(Failure::CallbackFailed).and_then(|result| {
-            let output = grf.file.bridge.outputs.get(&result.into()).ok_or(Failure::UndeclaredResult(result))?;
+            let output =
+                grf.file.bridge.outputs.get(&result.into()).ok_or(Failure::UndeclaredResult(result))?;
             Ok(Answer { result, output, fields: output.read(evaluator.registers()) })
         });
         evaluator.note(|registers| match &answer {
             Ok(Answer { result, output, fields }) => {
-                let mut read: Vec<_> = output.masks().map(|it| (it.register, registers.get(it.register.into()))).collect();
+                let mut read: Vec<_> =
+                    output.masks().map(|it| (it.register, registers.get(it.register.into()))).collect();
                 read.dedup();
                 let last = format!("the script gets {} (JSON/CBOU/{result})", output.data(fields));
                 read.into_iter().map(register_line).chain([last]).collect()
@@ -138,7 +142,9 @@ impl World {
             let mut answers = roots.map(|&(_, root)| {
                 request.ask(evaluator, (grf, root), &mut whole).unwrap_or_else(|it| Err(Failure::Runaway(it)))
             });
-            answers.find(|answer| !matches!(answer, Err(Failure::CallbackFailed))).unwrap_or(Err(Failure::CallbackFailed))
+            answers
+                .find(|answer| !matches!(answer, Err(Failure::CallbackFailed)))
+                .unwrap_or(Err(Failure::CallbackFailed))
         })
     }
 }

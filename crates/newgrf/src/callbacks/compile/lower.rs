@@ -34,6 +34,7 @@ pub(super) fn lower(groups: &Groups, root: GroupId, callback: u16) -> Option<Low
 struct Meeting {
     label: Label,
     facts: Rc<Facts>,
+    jumps: usize,
 }
 
 /// The chain itself, or one call of a procedure.
@@ -62,8 +63,12 @@ impl Lowering<'_> {
     fn chain(&mut self, start: Target, depth: usize) -> Option<()> {
         let region = &mut Region { pending: BTreeMap::new(), depth };
         self.enter(region, start)?;
-        while let Some((target, Meeting { label, facts })) = region.pending.pop_last() {
-            self.values.lines.push(Line::Label(label));
+        while let Some((target, Meeting { label, facts, jumps })) = region.pending.pop_last() {
+            // If the only way here is the jump just before, the code runs straight on.
+            let is_only_way = |line: &mut Line| matches!(line, Line::Branch(_, cases) if jumps == 1 && cases[..] == [(0, label)]);
+            if self.values.lines.pop_if(is_only_way).is_none() {
+                self.values.label(label);
+            }
             self.values.facts = facts;
             if let Some(target) = target {
                 self.enter(region, target)?;
@@ -101,8 +106,9 @@ impl Lowering<'_> {
         let facts = &self.values.facts;
         let meeting = region.pending.entry(target).or_insert_with(|| {
             self.labels += 1;
-            Meeting { label: self.labels - 1, facts: facts.clone() }
+            Meeting { label: self.labels - 1, facts: facts.clone(), jumps: 0 }
         });
+        meeting.jumps += 1;
         if !Rc::ptr_eq(&meeting.facts, facts) {
             Rc::make_mut(&mut meeting.facts).meet(facts);
         }

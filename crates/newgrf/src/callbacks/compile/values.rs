@@ -2,13 +2,15 @@
 
 use std::rc::Rc;
 
-use super::{Line, MUTABLE, Operand, Operation, ZERO};
+use super::{Label, Line, MUTABLE, Operand, Operation, ZERO};
 use crate::callbacks::environment::{FIRST_SHARED, REGISTERS};
 use crate::callbacks::program::Code;
 use crate::callbacks::{Operator, Scope, Size};
 
 /// Bounds the cost of a branch, which copies them.
 const MOST_READS_KEPT: usize = 64;
+/// Bounds the cost of moving a read up, in lines.
+const FURTHEST_AHEAD: usize = 1024;
 
 /// What holds on every path to a point of the program.
 #[derive(Clone)]
@@ -33,6 +35,8 @@ pub(super) struct Values {
     pub facts: Rc<Facts>,
     /// By slot: the bits that may be set.
     pub bits: Vec<u32>,
+    /// The line of the first persistent store since the last label or write to a shared register.
+    first_store: Option<usize>,
 }
 
 impl Values {
@@ -41,7 +45,17 @@ impl Values {
         contents[REGISTERS..].fill(None);
         let mut bits = vec![u32::MAX; ZERO];
         bits.push(0);
-        Self { lines: Vec::new(), facts: Rc::new(Facts { contents, reads: Vec::new() }), bits }
+        Self {
+            lines: Vec::new(),
+            facts: Rc::new(Facts { contents, reads: Vec::new() }),
+            bits,
+            first_store: None,
+        }
+    }
+
+    pub fn label(&mut self, label: Label) {
+        self.lines.push(Line::Label(label));
+        self.first_store = None;
     }
 
     pub fn bits(&self, operand: Operand) -> u32 {
@@ -143,6 +157,15 @@ impl Values {
             return value;
         }
         let value = self.fresh(operation, u32::MAX);
+        // No variable depends on storage. Read ahead of the stores, it spares them being ready to be undone.
+        if let Some(first) = &mut self.first_store
+            && operation.may_be_unavailable()
+            && operation.a.known().is_some()
+            && self.lines.len() - *first <= FURTHEST_AHEAD
+        {
+            self.lines[*first..].rotate_right(1);
+            *first += 1;
+        }
         let reads = &mut Rc::make_mut(&mut self.facts).reads;
         if reads.len() == MOST_READS_KEPT {
             reads.remove(0);
@@ -168,6 +191,7 @@ impl Values {
         let facts = Rc::make_mut(&mut self.facts);
         facts.contents[slot] = Some(value);
         if (FIRST_SHARED..REGISTERS).contains(&slot) {
+            self.first_store = None;
             facts.reads.retain(|read| !read.0.reads_shared());
         }
     }
@@ -186,6 +210,7 @@ impl Values {
             Some(_) => {}
             None => {
                 self.act(Operation::new(Code::StoreRegister, index, value));
+                self.first_store = None;
                 let facts = Rc::make_mut(&mut self.facts);
                 facts.contents[..REGISTERS].fill(None);
                 facts.reads.retain(|read| !read.0.reads_shared());
@@ -195,6 +220,7 @@ impl Values {
 
     /// The world may ignore a store, so the value is not remembered for later loads.
     pub fn store(&mut self, scope: Scope, index: Operand, value: Operand) {
+        self.first_store.get_or_insert(self.lines.len());
         self.act(Operation { code: Code::Store, scope, a: index, b: value });
         let is_elsewhere = |other: Operand| other.slot == index.slot && other.plus != index.plus;
         Rc::make_mut(&mut self.facts)

@@ -205,6 +205,14 @@ fn a_program_holds_only_what_its_callback_needs() {
 }
 
 #[test]
+fn a_variable_is_read_ahead_of_stores_that_it_could_undo() {
+    let (groups, root) =
+        chain(&["0A 00 89 40 00 FFFFFFFF 00 8000", "0A 01 81 1A 20 05 10 1A 00 00 01 0000 00 00 0000"]);
+    let codes: Vec<_> = groups.program(root, 0).unwrap().instructions.iter().map(|it| it.code).collect();
+    assert_eq!(codes, [Code::Variable, Code::Store, Code::EndComputed]);
+}
+
+#[test]
 fn effects_are_those_of_one_callback() {
     let (groups, root) = chain(&TWO_CALLBACKS);
     assert_eq!(groups.callbacks(root), [0x29, 0x35]);
@@ -221,4 +229,11 @@ fn a_trace_shows_each_group_variable_value_and_branch() {
     evaluator.start_trace();
     evaluator.run(&groups, root, Call { callback: 0x29, var10: 0, var18: 3 }, &mut Place::default()).unwrap();
     assert_eq!(evaluator.take_trace().unwrap().to_string(), include_str!("trace.txt"));
+}
+
+#[test]
+fn the_newgrf_that_the_game_is_asked_about_is_its_source() {
+    let source = include_str!("../../../../../tests/cases/industries/operators/set.nfo");
+    let file = include_bytes!("../../../../../tests/cases/industries/operators/set.grf");
+    assert!(crate::nfo::assemble(source).unwrap() == file);
 }

@@ -10,19 +10,29 @@ use crate::bridge::{Answer, Failure, Request};
 use crate::economy::industries::{animation, changes};
 use crate::{IndustryId, World};
 
-pub(crate) fn query_industry<'w>(world: &'w World, subject: Subject, request: &Request) -> Result<Answer<'w>, Failure> {
+pub(crate) fn query_industry<'w>(
+    world: &'w World,
+    subject: Subject,
+    request: &Request,
+) -> Result<Answer<'w>, Failure> {
     let about = About::of(world, subject).ok_or(Failure::NoTarget)?;
-    let answer = evaluate(about, QUERY_CALLBACK, |run| request.ask(run.evaluator, (run.view.grf, run.root), &mut run.view));
+    let answer = evaluate(about, QUERY_CALLBACK, |run| {
+        request.ask(run.evaluator, (run.view.grf, run.root), &mut run.view)
+    });
     answer.unwrap_or(Err(Failure::CallbackFailed))
 }
 
 /// The result of the trigger callback, which is neither acted on nor kept.
 pub(crate) fn try_trigger(world: &World, id: IndustryId, request: &Request) -> Option<u16> {
     evaluate(About::industry(world, id)?, TRIGGER_CALLBACK, |run| {
-        let result = request.send(TRIGGER_CALLBACK, run.evaluator, (run.view.grf, run.root), &mut run.view)?;
+        let result =
+            request.send(TRIGGER_CALLBACK, run.evaluator, (run.view.grf, run.root), &mut run.view)?;
         run.evaluator.note(|_| {
             let has = |bit| result.is_some_and(|result| result & bit != 0);
-            let asked = [(CHANGE_PRODUCTION, "callback 29 is asked for"), (ANIMATE_TILES, "the tiles' animation is triggered")];
+            let asked = [
+                (CHANGE_PRODUCTION, "callback 29 is asked for"),
+                (ANIMATE_TILES, "the tiles' animation is triggered"),
+            ];
             let asked = asked.into_iter().filter(|it| has(it.0)).map(|it| it.1.to_owned());
             asked.chain([format!("the script gets {}", has(REPORT_SUCCESS))]).collect()
         });
