@@ -125,6 +125,20 @@ def instrumented(script: Script, folder: Path, every_call: bool) -> Script:
     return replace(script, path=folder, folder=folder)
 
 
+def vocabulary(script: Script) -> set[str]:
+    """The words in a script's own strings."""
+    code = "\n".join(file.read_text(errors="replace") for file in script.folder.rglob("*.nut"))
+    return set(re.findall(r"[A-Za-z_]+", " ".join(re.findall(r'"(?:[^"\\\n]|\\.)*"', code))))
+
+
+def shapes(log: Sequence[str], vocabulary: set[str]) -> dict[str, str]:
+    """A line for each shape. Numbers and the names of towns and companies are not part of it."""
+    def shape(line: str) -> str:
+        return " ".join(word for word in re.findall(r"[A-Za-z_]+", line) if word in vocabulary)
+
+    return {shape(line): line for line in reversed(log)}
+
+
 def without_addresses(lines: Sequence[str]) -> list[str]:
     return [re.sub(r"\b0x[0-9a-fA-F]{8,}|\(nil\)", "0x", line) for line in lines]
 

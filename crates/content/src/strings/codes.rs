@@ -71,7 +71,7 @@ impl Code {
     /// The first release of OpenTTD that knows it, from 13 on.
     pub fn since(&self) -> u8 {
         match self.name {
-            "TOWN_ICON" | "CITY_ICON" => 15,
+            "SPACE" | "TOWN_ICON" | "CITY_ICON" => 15,
             name if name == "COLOUR" || name.starts_with("UNITS_") => 14,
             _ => 13,
         }
@@ -80,7 +80,7 @@ impl Code {
     /// What a code of fixed text leaves in a name, which can hold only ordinary characters.
     pub fn in_name(&self) -> &'static str {
         match (self.name, self.shows) {
-            ("{" | "NBSP" | "COPYRIGHT" | "REV", Shows::Fixed(text) | Shows::Required(text)) => text,
+            ("{" | "NBSP" | "SPACE" | "COPYRIGHT" | "REV", Shows::Fixed(text) | Shows::Required(text)) => text,
             ("LRM", _) => "\u{200e}",
             ("RLM", _) => "\u{200f}",
             ("LRE", _) => "\u{202a}",
@@ -138,6 +138,7 @@ static CODES: &[Code] = &[
     fixed("", "\n"),
     fixed("{", "{"),
     fixed("NBSP", "\u{a0}"),
+    fixed("SPACE", " "),
     code("P", Shows::Plural),
     code("G", Shows::Gender),
     // Numbers and dates
