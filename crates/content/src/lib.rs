@@ -1,6 +1,7 @@
 //! Finds and reads add-ons, their language files and configuration. Runs nothing.
 
 mod config;
+pub mod newgrf;
 mod package;
 mod search;
 mod strings;

@@ -25,9 +25,7 @@ pub struct Search {
 impl Search {
     /// Searches `content`, then the game's usual folders on this platform.
     pub fn new(mut content: Vec<PathBuf>) -> Search {
-        let roots = game_folders(std::env::consts::OS, |name| std::env::var_os(name));
-        let folders = roots.iter().flat_map(|root| SCRIPT_FOLDERS.map(|name| root.join(name)));
-        content.extend(folders.filter(|folder| folder.is_dir()));
+        content.extend(in_game_folders(&SCRIPT_FOLDERS));
         Search::only(content)
     }
 
@@ -82,6 +80,13 @@ impl Search {
             (scan.found.into_iter().map(|(_, package)| package).collect(), scan.problems)
         })
     }
+}
+
+/// Those of these folders that exist within the game's own.
+pub(crate) fn in_game_folders(names: &[&str]) -> Vec<PathBuf> {
+    let roots = game_folders(std::env::consts::OS, |name| std::env::var_os(name));
+    let folders = roots.iter().flat_map(|root| names.iter().map(|name| root.join(name)));
+    folders.filter(|folder| folder.is_dir()).collect()
 }
 
 /// The folders in which OpenTTD keeps its data, the user's own before the shared ones. Each is given

@@ -46,7 +46,9 @@ pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> 
             "name" => config.name = Some(reader.string(value)?),
             "scripts" => config.scripts = reader.strings(value)?,
             "ais" => config.ais = reader.strings(value)?,
-            "newgrfs" => config.newgrfs = reader.strings(value)?.into_iter().map(choice).collect::<Result<_, _>>()?,
+            "newgrfs" => {
+                config.newgrfs = reader.strings(value)?.into_iter().map(choice).collect::<Result<_, _>>()?
+            }
             "grm" => {
                 let profiles = [("openttd", GrmProfile::OpenTtd), ("ttdpatch", GrmProfile::TtdPatch)];
                 config.grm = Some(reader.either(value, profiles)?);
@@ -112,7 +114,9 @@ impl Reader<'_> {
     fn either<T: Copy>(&self, value: &Value, choices: [(&str, T); 2]) -> Result<T, Diagnostic> {
         let chosen = choices.iter().find(|(name, _)| value.get_ref().as_str() == Some(name));
         let [(first, _), (second, _)] = choices;
-        chosen.map(|choice| choice.1).ok_or_else(|| self.expected(&format!("\"{first}\" or \"{second}\""), value))
+        chosen
+            .map(|choice| choice.1)
+            .ok_or_else(|| self.expected(&format!("\"{first}\" or \"{second}\""), value))
     }
 
     fn strings(&self, list: &Value) -> Result<Vec<Located<String>>, Diagnostic> {

@@ -17,7 +17,9 @@ pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> 
     let beside = SCRIPT_FOLDERS.map(|name| folder.join(name));
     let content = beside.into_iter().filter(|folder| folder.is_dir()).map(Located::from).collect();
     let mut config = Config { folder: folder.to_owned(), content, is_from_game: true, ..Config::default() };
-    config.newgrf_folders.extend(NEWGRF_FOLDERS.iter().map(|name| folder.join(name)).filter(|it| it.is_dir()));
+    config
+        .newgrf_folders
+        .extend(NEWGRF_FOLDERS.iter().map(|name| folder.join(name)).filter(|it| it.is_dir()));
     let mut section = String::new();
     for (line, number) in source.text().lines().map(str::trim).zip(1..) {
         if line.is_empty() || line.starts_with(['#', ';']) {
@@ -43,7 +45,8 @@ pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> 
                 config.scripts.push(Located { value: name.into(), place: Some(place) });
             }
             "newgrf" => {
-                let value = Choice::with_parameters(name, value).map_err(|error| error.at(place.clone(), ""))?;
+                let value =
+                    Choice::with_parameters(name, value).map_err(|error| error.at(place.clone(), ""))?;
                 config.newgrfs.push(Located { value, place: Some(place) });
             }
             _ => drop(config.new_game.insert(format!("{section}.{name}"), value.into())),

@@ -45,6 +45,11 @@ impl Archive {
         from_prefix.take_while(move |(key, _)| key.starts_with(&prefix)).map(|(_, entry)| entry.path.as_str())
     }
 
+    /// Each file's stored path, and its offset and size in the archive.
+    pub fn extents(&self) -> impl Iterator<Item = (&str, u64, u64)> {
+        self.entries.values().map(|entry| (entry.path.as_str(), entry.offset, entry.size))
+    }
+
     /// A file's stored path and its bytes.
     pub fn read(&self, wanted: &str) -> Result<(&str, Vec<u8>), ReadError> {
         let entry = self.entries.get(&path::key(wanted)).ok_or(ReadError::Missing)?;

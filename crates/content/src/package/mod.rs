@@ -1,8 +1,8 @@
 //! A script or library, wherever its files are kept.
 
-mod archive;
-mod folder;
-mod path;
+pub(crate) mod archive;
+pub(crate) mod folder;
+pub(crate) mod path;
 pub(crate) mod scan;
 #[cfg(test)]
 mod tests;
@@ -115,6 +115,11 @@ impl Package {
         let kind = files.iter().filter_map(|(name, _)| Kind::of_file(name)).min().unwrap_or(Kind::Script);
         let files = files.iter().map(|&(name, bytes)| (path::key(name), (name.to_owned(), bytes.to_vec())));
         Package::new(kind, location, Store::Memory(files.collect()))
+    }
+
+    /// The files of a folder, whether or not they are a script.
+    pub fn of_folder(path: &Path) -> Package {
+        Package::new(Kind::Script, &path.to_string_lossy(), Store::Folder(path.to_owned()))
     }
 
     fn new(kind: Kind, location: &str, store: Store) -> Package {

@@ -9,7 +9,7 @@ use coupler_diagnostics::Diagnostic;
 use super::{Archive, Kind, Package, Store, folder, path};
 
 /// Stops a search that was pointed at a whole disk.
-const MAX_FOLDERS: usize = 100_000;
+pub const MAX_FOLDERS: usize = 100_000;
 
 #[derive(Default)]
 pub struct Scan {

@@ -1,0 +1,164 @@
+//! Where the bytes of a NewGRF lie: in a file of their own, or in a tar.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::fs;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use coupler_diagnostics::Diagnostic;
+
+use crate::package::archive::Archive;
+use crate::package::scan::MAX_FOLDERS;
+use crate::package::{folder, path};
+
+const MAX_SIZE: u64 = coupler_newgrf::MAX_FILE_SIZE as u64;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stored {
+    /// As the user would write it. The path within a tar follows the tar's name.
+    pub location: String,
+    /// The file on the disk, which may be the tar.
+    pub path: PathBuf,
+    offset: u64,
+    size: u64,
+}
+
+fn has_extension(name: &str, wanted: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
+}
+
+fn unreadable(location: impl std::fmt::Display, cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error("unreadable-input", format!("cannot read {location}: {cause}"))
+}
+
+impl Stored {
+    /// The NewGRFs that a path leads to: a file whatever its name, those in a folder or tar, or those below
+    /// a path that goes on within a tar. `None` if there is no such path.
+    pub fn at(path: &Path) -> Option<Result<Vec<Stored>, Diagnostic>> {
+        let on_disk = path.ancestors().find(|outer| outer.exists())?;
+        let is_tar = on_disk.is_file() && has_extension(&on_disk.to_string_lossy(), "tar");
+        if on_disk != path {
+            let wanted = key(&path.to_string_lossy());
+            let is_wanted = |it: &Stored| Path::new(&key(&it.location)).starts_with(&wanted);
+            let within = is_tar.then(|| Stored::in_tar(on_disk))?;
+            return Some(within.map(|all| all.into_iter().filter(is_wanted).collect()));
+        }
+        Some(if is_tar {
+            Stored::in_tar(path)
+        } else if path.is_dir() {
+            let Listing { found, mut problems, .. } = Listing::of(&[path.to_owned()]);
+            if found.is_empty() && !problems.is_empty() { Err(problems.remove(0)) } else { Ok(found) }
+        } else {
+            Stored::loose(path).map(|file| vec![file])
+        })
+    }
+
+    fn loose(path: &Path) -> Result<Stored, Diagnostic> {
+        let found = path.metadata().map_err(|cause| unreadable(path.display(), cause))?;
+        // Opening a pipe would block.
+        if !found.is_file() {
+            return Err(unreadable(path.display(), "it is not a plain file"));
+        }
+        Ok(Stored {
+            location: path.to_string_lossy().into(),
+            path: path.into(),
+            offset: 0,
+            size: found.len(),
+        })
+    }
+
+    fn in_tar(tar: &Path) -> Result<Vec<Stored>, Diagnostic> {
+        let archive = Archive::open(tar)?;
+        // macOS adds a hidden `._NAME` to a tar for each file.
+        let is_newgrf = |name: &str| has_extension(name, "grf") && !file_name(name).starts_with('.');
+        let newgrfs = archive.extents().filter(|(name, ..)| is_newgrf(name)).map(|(name, offset, size)| {
+            Stored { location: format!("{}/{name}", tar.display()), path: tar.into(), offset, size }
+        });
+        Ok(newgrfs.collect())
+    }
+
+    /// The name of the NewGRF's own file, without folders.
+    pub fn file_name(&self) -> &str {
+        file_name(&self.location)
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>, Diagnostic> {
+        if self.size > MAX_SIZE {
+            let cause = format!("it is larger than the limit of {} GiB", MAX_SIZE >> 30);
+            return Err(unreadable(&self.location, cause));
+        }
+        self.read_start(self.size)
+    }
+
+    /// Up to `length` bytes from the start.
+    pub(super) fn read_start(&self, length: u64) -> Result<Vec<u8>, Diagnostic> {
+        let length = length.min(self.size).min(MAX_SIZE);
+        let read = || -> io::Result<_> {
+            let (mut file, mut bytes) = (fs::File::open(&self.path)?, Vec::with_capacity(length as usize));
+            file.seek(SeekFrom::Start(self.offset))?;
+            file.take(length).read_to_end(&mut bytes).map(|_| bytes)
+        };
+        read().map_err(|cause| unreadable(&self.location, cause))
+    }
+}
+
+/// The form in which a path from any platform is compared with those of this one.
+pub(super) fn key(location: &str) -> String {
+    path::key(location).replace('\\', "/")
+}
+
+pub(super) fn file_name(location: &str) -> &str {
+    location.rsplit(['/', '\\']).next().unwrap_or(location)
+}
+
+/// The NewGRFs in some folders and tars at any depth: by folder, and within one the shallow ones first.
+#[derive(Default)]
+pub(super) struct Listing {
+    pub found: Vec<Stored>,
+    pub problems: Vec<Diagnostic>,
+    /// Links can form loops, and folders can overlap.
+    visited: BTreeSet<PathBuf>,
+}
+
+impl Listing {
+    pub fn of(roots: &[PathBuf]) -> Listing {
+        let mut listing = Listing::default();
+        for root in roots {
+            let mut queue = VecDeque::from([root.clone()]);
+            while let Some(next) = queue.pop_front() {
+                if listing.visited.len() == MAX_FOLDERS {
+                    let message = format!("stopped searching {} after {MAX_FOLDERS} folders", root.display());
+                    listing.problems.push(Diagnostic::error("limit", message).help("name a smaller folder"));
+                    return listing;
+                }
+                match listing.visit(&next) {
+                    Ok(inner) => queue.extend(inner),
+                    Err(problem) => listing.problems.push(problem),
+                }
+            }
+        }
+        listing
+    }
+
+    /// Takes the NewGRFs of a file or tar, or returns what is to be visited within a folder.
+    fn visit(&mut self, at: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+        let unreadable = |cause| unreadable(at.display(), cause);
+        if !self.visited.insert(at.canonicalize().map_err(unreadable)?) {
+            return Ok(Vec::new());
+        }
+        if !at.is_dir() {
+            self.found.extend(Stored::at(at).transpose()?.into_iter().flatten());
+            return Ok(Vec::new());
+        }
+        let is_wanted = |name: &&String| {
+            !name.starts_with('.')
+                && (has_extension(name, "grf") || has_extension(name, "tar") || at.join(name).is_dir())
+        };
+        Ok(folder::names(at)
+            .map_err(unreadable)?
+            .iter()
+            .filter(is_wanted)
+            .map(|name| at.join(name))
+            .collect())
+    }
+}
