@@ -4,6 +4,7 @@
 
 pub mod bridge;
 pub mod callbacks;
+pub mod check;
 mod container;
 pub mod definitions;
 mod environment;
@@ -18,6 +19,7 @@ mod reader;
 mod reason;
 pub mod resources;
 mod sprite_sets;
+pub mod sprites;
 mod text;
 mod variables;
 
