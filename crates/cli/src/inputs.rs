@@ -5,15 +5,18 @@ use std::path::{Path, PathBuf};
 
 use coupler_content::{Assignment, Config, Located, Search};
 use coupler_diagnostics::Diagnostic;
-use coupler_host::{Checked, Resumed, RunSave, Selection};
+use coupler_host::{Checked, Selection};
 use coupler_world::World;
 
+use crate::newgrfs::NewGrfs;
+use crate::saved::Saved;
 use crate::{args, demo};
 
 const MAX_SAVEGAME_SIZE: u64 = 1 << 30;
 
 pub struct Inputs {
     pub world: World,
+    pub newgrfs: NewGrfs,
     pub is_demo: bool,
     /// The configuration file's seed, or else the saved run's.
     pub seed: Option<u64>,
@@ -27,16 +30,19 @@ pub struct Inputs {
 
 /// Reads everything that the options name. Lists from the file come first, so the options win.
 pub fn load(options: &args::Selection, language: Option<String>) -> Result<Inputs, Diagnostic> {
-    options.refuse_unsupported()?;
     let config = options.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
     let mut content = content(options, &config)?;
-    let (mut world, resumed) =
-        options.savegame.as_deref().map_or_else(|| Ok((World::builtin(), None)), read_world)?;
-    for folder in resumed.iter().flat_map(earlier_content) {
+    let saved = options.savegame.as_deref().map(Saved::read).transpose()?;
+    for folder in saved.iter().flat_map(Saved::earlier_content) {
         if !content.contains(&folder) {
             content.push(folder);
         }
     }
+    let mut selection = selection(options, &config);
+    let mut newgrfs = NewGrfs::find(options, &config, &content, saved.as_ref(), language.as_deref())?;
+    newgrfs.take_params(&mut selection.params, &selection.scripts).map_err(|error| locate(error, &config))?;
+    let (mut world, resumed) =
+        saved.map_or_else(|| Ok((World::builtin(), None)), |saved| saved.into_world(&mut newgrfs))?;
     let seed = config.seed.or(resumed.as_ref().map(|it| it.history.seed()));
     let has_own_script =
         resumed.as_ref().map_or(world.saved_script().is_some(), |it| it.history.has_scripts());
@@ -44,28 +50,26 @@ pub fn load(options: &args::Selection, language: Option<String>) -> Result<Input
         world.set(&assignment(setting)).map_err(|error| setting.blame(error))?;
     }
     options.set.iter().try_for_each(|setting| world.set(setting))?;
+    newgrfs.add_to(&mut world);
     crate::flows::declare(&mut world, &config)?;
 
     let is_demo = options.selects_nothing();
     let is_new_game = options.savegame.is_none();
-    let mut selection = Selection { language, is_new_game, resumed, ..selection(options, &config) };
+    let mut selection = Selection { language, is_new_game, resumed, ..selection };
     if is_demo {
         selection.packages = demo::scripts();
     }
     let mut checked = coupler_host::check(&selection, Search::new(content.clone()), &world);
     checked.diagnostics = checked.diagnostics.drain(..).map(|found| locate(found, &config)).collect();
-    if let Some(newgrf) = config.newgrfs.first() {
-        let message = "the configuration's NewGRFs are left out: this version of Coupler cannot load NewGRFs";
-        checked.diagnostics.push(newgrf.blame(Diagnostic::warning("unsupported", message)));
-    }
-    if selection.is_empty() && selection.ais.is_empty() && !has_own_script {
+    if selection.is_empty() && selection.ais.is_empty() && !has_own_script && newgrfs.is_empty() {
         let warning =
             Diagnostic::warning("no-script", "no script is selected, and the world has none of its own");
         checked.diagnostics.push(warning.help("select one with --script"));
     }
     let content = content.iter().map(|folder| folder.to_string_lossy().into_owned()).collect();
-    let read = [&options.savegame, &options.config].into_iter().flatten().cloned().collect();
-    Ok(Inputs { world, is_demo, seed, content, selection, checked, read })
+    let read =
+        [&options.savegame, &options.config].into_iter().flatten().chain(&newgrfs.files).cloned().collect();
+    Ok(Inputs { world, newgrfs, is_demo, seed, content, selection, checked, read })
 }
 
 fn assignment(Located { value: Assignment { name, value }, .. }: &Located<Assignment>) -> String {
@@ -125,19 +129,6 @@ pub fn content(options: &args::Selection, config: &Config) -> Result<Vec<PathBuf
     existing.collect()
 }
 
-/// The content folders of a saved run that still exist.
-fn earlier_content(resumed: &Resumed) -> impl Iterator<Item = PathBuf> {
-    let find = |folder| resumed.origins.iter().map(|origin| origin.join(folder)).find(|path| path.exists());
-    resumed.history.content.iter().filter_map(find)
-}
-
-/// A run save has paths as the user wrote them, so that it holds nothing about the machine. They started
-/// from a working folder that was most likely this one, or one that the file lies in.
-fn origins(run_save: &Path) -> Vec<PathBuf> {
-    let file = run_save.canonicalize().unwrap_or_default();
-    [Path::new("")].into_iter().chain(file.ancestors().skip(1)).map(Path::to_owned).collect()
-}
-
 pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)
@@ -153,19 +144,4 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
 
 pub fn read_savegame(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     read_limited(path, MAX_SAVEGAME_SIZE)
-}
-
-/// Reads a savegame or a run save, whatever its name.
-fn read_world(path: &Path) -> Result<(World, Option<Resumed>), Diagnostic> {
-    if path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tar")) {
-        let help = format!("to run a script, write `--script {}`", path.display());
-        return Err(unreadable(path, "it is not a savegame").help(help));
-    }
-    let bytes = read_savegame(path)?;
-    let name = path.to_string_lossy();
-    if !RunSave::is_recognised(&bytes) {
-        return Ok((World::load(&name, &bytes)?, None));
-    }
-    let RunSave { history, world } = RunSave::from_bytes(&name, &bytes)?;
-    Ok((world, Some(Resumed { history, origins: origins(path), built_in: demo::scripts() })))
 }

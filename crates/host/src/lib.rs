@@ -31,7 +31,7 @@ pub use bridge::{Channel, Exchange, Route, Traffic};
 pub use installed::{Installed, installed};
 pub use profile::{FunctionCost, LineCost, Profile};
 pub use results::{Calls, Level, LogLine, ScriptResult, Sink, State, Verdict, Work, WorkEntry};
-pub use run_save::{History, OpenedRun, RunSave};
+pub use run_save::{History, OpenedRun, Participant, RunSave};
 use selection::Problem;
 pub use selection::{Checked, Code, SourceFile, Sources, Resumed, Selection, check};
 pub use session::{Length, Session};

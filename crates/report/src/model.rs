@@ -14,6 +14,7 @@ pub const SCHEMA: u32 = 1;
 pub enum Command {
     Run,
     Check,
+    Inspect,
 }
 
 #[derive(Debug, Serialize)]
@@ -31,10 +32,23 @@ pub struct Report {
     pub sites: Vec<Site>,
     /// The towns and industries that have texts at the end of a run.
     pub texts: Vec<SiteText>,
-    /// Always empty, as input with NewGRFs is refused.
-    newgrfs: [(); 0],
+    /// In load order.
+    pub newgrfs: Vec<crate::NewGrf>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub profile: Option<crate::Profile>,
+    /// Absent if nothing ran.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub production: Option<crate::production::Production>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<crate::production::Trace>,
+    /// Absent unless the run used the bridge between scripts and NewGRFs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bridge: Option<crate::bridge::Traffic>,
+    #[serde(flatten)]
+    pub inspection: Option<crate::inspection::Inspection>,
+    /// The pictures that `inspect` wrote.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub written: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -50,8 +64,13 @@ impl Report {
             flows,
             sites,
             texts,
-            newgrfs: [],
+            newgrfs: Vec::new(),
             profile: None,
+            production: None,
+            trace: None,
+            bridge: None,
+            inspection: None,
+            written: Vec::new(),
             diagnostics,
         }
     }

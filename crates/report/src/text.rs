@@ -12,7 +12,7 @@ use crate::{Command, Entry, Holding, LogLine, Report, Run, Script, State, Work, 
 const EXAMPLES: usize = 3;
 const LOG_EXAMPLES: usize = 2;
 pub(crate) const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
+pub(crate) const DIM: Style = Style::new().dimmed();
 
 impl Report {
     /// The summary with ANSI styles, for a stream that strips them where they are not wanted.
@@ -20,12 +20,20 @@ impl Report {
     /// That of `check` includes the diagnostics, which are its findings. `run` has shown its own as
     /// they arose, and has no summary unless the scripts started.
     pub fn summary(&self) -> String {
+        if let Some(inspection) = &self.inspection {
+            return inspection.summary(self);
+        }
         let Some(world) = &self.world else { return String::new() };
         let mut parts = vec![heading(world, self.run.as_ref())];
+        parts.extend(crate::newgrfs::summary(&self.newgrfs));
         parts.extend(crate::flows::summary(&self.flows, self.run.is_some()));
         match (self.command, &self.run) {
-            (Command::Run, None) => return String::new(),
+            (Command::Run, None) | (Command::Inspect, _) => return String::new(),
             (Command::Run, Some(run)) => {
+                let production = self.production.iter().filter(|it| it.is_from_newgrfs || self.scripts.is_empty());
+                parts.extend(production.filter_map(|production| production.summary()));
+                parts.extend(self.bridge.iter().filter_map(|traffic| traffic.summary()));
+                parts.extend(self.trace.iter().map(|trace| trace.summary()));
                 parts.extend(self.scripts.iter().map(deeds));
                 parts.extend((!self.scripts.is_empty()).then(|| costs(&self.scripts, run)));
                 parts.extend(self.profile.iter().map(crate::Profile::summary));
@@ -43,6 +51,8 @@ impl Report {
         let count =
             |severity| self.diagnostics.iter().filter(|found| found.severity == severity).count() as u64;
         let (style, verdict) = match (count(Severity::Error), self.scripts.len()) {
+            (0, 0) if self.newgrfs.len() == 1 => (AnsiColor::Green, "The NewGRF is active".into()),
+            (0, 0) if !self.newgrfs.is_empty() => (AnsiColor::Green, "Every NewGRF is active".into()),
             (0, 0) => (AnsiColor::Yellow, "There is no script to check".into()),
             (0, 1) => (AnsiColor::Green, "The script can start".into()),
             (0, scripts) => {

@@ -76,6 +76,15 @@ pub(crate) struct Edition {
     has_many_params: bool,
 }
 
+/// What a run save shows of one of its scripts.
+pub struct Participant<'a> {
+    pub name: &'a str,
+    pub company: Option<CompanyId>,
+    pub version: i32,
+    pub settings: &'a BTreeMap<String, i32>,
+    pub has_data: bool,
+}
+
 impl History {
     /// The seed that the run's random streams started from.
     pub fn seed(&self) -> u64 {
@@ -85,6 +94,22 @@ impl History {
     /// Whether any script ran in the latest session.
     pub fn has_scripts(&self) -> bool {
         !self.order.is_empty()
+    }
+
+    /// The scripts' ticks in all its sessions.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// Every script that has taken part, in the order in which they joined.
+    pub fn scripts(&self) -> impl Iterator<Item = Participant<'_>> {
+        self.members.iter().map(|Member { name, company, version, settings, data, .. }| Participant {
+            name,
+            company: *company,
+            version: *version,
+            settings,
+            has_data: data.is_some(),
+        })
     }
 
     pub(crate) fn member(&self, id: ScriptId) -> &Member {

@@ -10,7 +10,7 @@ use coupler_world::World;
 use serde::{Deserialize, Serialize};
 
 pub use file::OpenedRun;
-pub use history::History;
+pub use history::{History, Participant};
 pub(crate) use history::{Member, SavedData};
 
 /// What [`Session::save`](crate::Session::save) makes and a later [`check`](crate::check) takes up.
