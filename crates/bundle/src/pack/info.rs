@@ -7,7 +7,7 @@ use coupler_diagnostics::Diagnostic;
 use coupler_script_api::ApiVersion;
 
 use super::{Name, Script, Setting};
-use crate::link::MAIN_CLASS;
+use crate::link::{self, MAIN_CLASS};
 
 /// The game withholds a savegame's data from a script whose version is lower than the one that saved it. Members'
 /// versions are kept with their data, so every build has this one, and any build loads any other's games.
@@ -20,8 +20,7 @@ const OPS_PER_LABEL: usize = 3;
 
 /// A Squirrel string. The game's lexer knows no character past U+FFFF.
 fn quote(text: &str) -> String {
-    let text = text.replace(|c: char| c.is_control() || c > '\u{ffff}', "?");
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+    link::quote(&text.replace(|c| c > '\u{ffff}', "?"))
 }
 
 pub fn write(
@@ -58,9 +57,7 @@ pub fn write(
     text += "\n\tfunction GetSettings() {\n";
     settings.iter().for_each(|setting| declare(&mut text, setting));
     _ = writeln!(text, "\t}}\n}}\n\nRegisterGS({MAIN_CLASS}Info());");
-    // Without the mark, the game would read Latin-1.
-    let mark = if text.is_ascii() { "" } else { "\u{feff}" };
-    Ok(format!("{mark}{text}").into_bytes())
+    Ok(link::encode(&text))
 }
 
 /// Uses only the properties that OpenTTD 13 to 15 all take.
