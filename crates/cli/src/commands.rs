@@ -85,15 +85,16 @@ pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnost
 pub fn check(options: &args::Check, output: &mut Output) -> Result<Verdict, Diagnostic> {
     let Inputs { world, mut newgrfs, checked, .. } = inputs::load(&options.selection, options.language.clone())?;
     output.report.scripts = unstarted(&checked);
+    newgrfs.load_for_new_game(options.climate, &options.selection.set);
+    let (listed, found) = newgrfs.results(true);
+    output.report.newgrfs = listed;
     if checked.verdict == Verdict::BadInput {
-        checked.diagnostics.into_iter().for_each(|diagnostic| output.diagnostic(diagnostic));
+        found.into_iter().chain(checked.diagnostics).for_each(|diagnostic| output.diagnostic(diagnostic));
     } else {
         output.report.world = Some(results::world(&world, options.selection.savegame.as_deref()));
         (output.report.flows, output.report.sites) = (results::flows(&world), results::sites(&world));
-        newgrfs.load_for_new_game(options.climate, &options.selection.set);
-        (output.report.newgrfs, output.report.diagnostics) = newgrfs.results(true);
         let lints = checked.lint().into_iter().chain(checked.undeclared_formats(&world));
-        output.report.diagnostics.extend(checked.diagnostics.into_iter().chain(lints));
+        output.report.diagnostics = found.into_iter().chain(checked.diagnostics).chain(lints).collect();
     }
     let least = if options.strict { Severity::Warning } else { Severity::Error };
     let is_faulty = output.report.diagnostics.iter().any(|found| found.severity >= least);

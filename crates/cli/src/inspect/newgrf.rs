@@ -52,8 +52,9 @@ pub fn inspect(
         .reason
         .as_ref()
         .map(|reason| with_climates(check.disabled(0, reason), selection, &environment));
-    let mut found: Vec<_> = disabled.into_iter().chain(check.messages()).chain(check.findings()).collect();
+    let mut found: Vec<_> = disabled.into_iter().chain(check.messages()).collect();
     found.extend(bridge::check::faults(&loaded));
+    found.extend(options.industry.is_none().then(|| check.findings()).into_iter().flatten());
     report.newgrfs.push(described);
 
     let industries = Industries { loaded: &loaded, check: &check, data: &data };
@@ -121,7 +122,7 @@ fn definitions(loaded: &Loaded, original: &BaseData) -> Definitions {
         first_bit: it.first_bit,
         bits: it.bits,
         min: it.least,
-        max: it.greatest,
+        max: *params::range(it).end(),
         default: it.default,
         value: it.get(&grf.given),
         value_names: it
@@ -203,6 +204,7 @@ fn features(loaded: &Loaded) -> BTreeMap<&'static str, Option<usize>> {
             .collect::<BTreeSet<_>>()
             .len(),
     };
-    let used = (0..feature::COUNT as u8).filter(|&feature| loaded.grfs[0].uses(feature));
+    let used =
+        (0..feature::COUNT as u8).filter(|&feature| loaded.grfs[0].uses(feature) || count(feature) > 0);
     used.map(|feature| (feature::name(feature), Some(count(feature)).filter(|&count| count > 0))).collect()
 }

@@ -31,7 +31,9 @@ pub fn inspect(options: &Options, report: &mut Report) -> Result<Vec<Diagnostic>
         });
     }
     let (search, world) = (Search::new(options.content.clone()), World::builtin());
-    let check = |selection| coupler_host::check(&selection, search.clone(), &world);
+    let check = |selection| {
+        coupler_host::check(&Selection { is_new_game: true, ..selection }, search.clone(), &world)
+    };
     let name = || vec![options.file.clone()];
     let mut checked = match package {
         Some(package) => check(Selection { packages: vec![package], ..Selection::default() }),

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use coupler_diagnostics::Diagnostic;
+use coupler_diagnostics::{Diagnostic, Severity};
 use coupler_newgrf::resources::GrmProfile;
 use coupler_newgrf::{
     Climate, Environment, IndustryProfile, Language, Loaded, Selected, Settings, Today, load,
@@ -68,6 +68,11 @@ impl NewGrfs {
         let Some(world) = self.loaded.as_ref().map(|it| it.environment.clone()) else { return };
         let mut environment = if self.new_game.is_empty() { world.clone() } else { self.new_game(set) };
         environment.climate = climate.unwrap_or(environment.climate);
+        if environment.climate != world.climate {
+            let climate = options::climate_name(environment.climate);
+            let message = format!("the NewGRFs are checked for a new game in the {climate} climate");
+            self.notices.push(Diagnostic::new(Severity::Note, "other-climate", message));
+        }
         if environment != world {
             self.loaded = Some(self.load(&self.selection, environment));
         }

@@ -1,5 +1,7 @@
 //! `--param NEWGRF.KEY=VALUE`: one setting of a NewGRF, by the name that it gives it.
 
+use std::ops::RangeInclusive;
+
 use coupler_diagnostics::{Diagnostic, suggest};
 use coupler_newgrf::{GrfFile, Language, Parameter, Selected, Translations};
 
@@ -16,11 +18,14 @@ pub fn key(name: &Translations) -> String {
     typed(&name.get(Language::default()).unwrap_or_default())
 }
 
+/// The values that the setting allows and its bits can hold.
+pub fn range(parameter: &Parameter) -> RangeInclusive<u32> {
+    let fits = if parameter.is_switch { 1 } else { parameter.get(&[u32::MAX; 0x80]) };
+    parameter.least..=parameter.greatest.min(fits)
+}
+
 /// The one that is called `wanted`, or else the only one whose name starts so.
-fn pick<T>(named: &[(String, T)], wanted: &str) -> Option<T>
-where
-    T: Copy,
-{
+fn pick<T: Copy>(named: &[(String, T)], wanted: &str) -> Option<T> {
     let wanted = typed(wanted);
     let mut starting = named.iter().filter(|(name, _)| !wanted.is_empty() && name.starts_with(&wanted));
     let exact = starting.clone().find(|(name, _)| *name == wanted);
@@ -86,14 +91,12 @@ pub fn set(selected: &mut Selected, setting: &str, given: &str) -> Result<(), Di
     };
     let choices = choices(parameter);
     let chosen = value.parse().ok().or_else(|| pick(&choices, value));
-    let chosen =
-        chosen.filter(|value| (parameter.least..=parameter.greatest).contains(value)).ok_or_else(|| {
-            let range = [format!("a number from {} to {}", parameter.least, parameter.greatest)];
-            let allowed: Vec<_> =
-                range.into_iter().chain(choices.into_iter().map(|(name, _)| name)).collect();
-            mistake("bad-parameter", format!("that is no value of {}", key(&parameter.name)))
-                .help(format!("give {}", allowed.join(", or ")))
-        })?;
+    let chosen = chosen.filter(|value| range(parameter).contains(value)).ok_or_else(|| {
+        let numbers = [format!("a number from {} to {}", parameter.least, range(parameter).end())];
+        let allowed: Vec<_> = numbers.into_iter().chain(choices.into_iter().map(|(name, _)| name)).collect();
+        mistake("bad-parameter", format!("that is no value of {}", key(&parameter.name)))
+            .help(format!("give {}", allowed.join(", or ")))
+    })?;
     parameter.set(values, chosen);
     Ok(())
 }

@@ -56,9 +56,8 @@ fn openttd_cfg_gives_its_script_and_settings() {
     let sandbox = Sandbox::new();
     sandbox.write("home/game/folder/info.nut", crate::support::info("My Script", SETTING));
     sandbox.write("home/game/folder/main.nut", crate::support::main(BODY));
-    let file = "[misc]\r\nlanguage = english.lng\r\n[game_scripts]\r\n\"My Script\" = dropped=1,size=6\r\n\
-                [newgrf]\r\nF1250009|00|firs.grf = \r\n";
+    let file = "[misc]\r\nlanguage = english.lng\r\n[game_scripts]\r\n\"My Script\" = dropped=1,size=6\r\n";
     let outcome =
         sandbox.write("home/openttd.cfg", file).run("run --config home/openttd.cfg --ticks 9 --format log");
-    assert!(outcome.exits(0).says(&["NewGRFs are left out", "openttd.cfg:6"]).stdout.starts_with("6 "));
+    assert!(outcome.exits(0).stdout.starts_with("6 "));
 }

@@ -12,6 +12,7 @@ mod failures;
 mod files;
 mod flows;
 mod getters;
+mod industries;
 mod linked;
 mod newgrf_lists;
 mod output;

@@ -7,7 +7,7 @@ mod script;
 use serde::Serialize;
 
 use crate::Report;
-use crate::layout::{Cell, cell, one_line, table};
+use crate::layout::{Cell, WIDTH, cell, one_line, table};
 use crate::text::BOLD;
 
 pub use newgrf::{Cargo, Chain, Claim, Definitions, Industry, Output, Parameter, SpriteSets};
@@ -52,11 +52,25 @@ fn title(text: &str) -> String {
     format!("{BOLD}{}{BOLD:#}\n", one_line(text))
 }
 
-/// Named values under a title, without those that are empty.
+/// Named values under a title, without those that are empty. Long ones go on in further lines.
 fn facts<'a>(heading: &str, facts: impl IntoIterator<Item = (&'a str, String)>) -> String {
-    let facts = facts.into_iter().filter(|(_, value)| !value.is_empty());
-    title(heading)
-        + &table("  ", &facts.map(|(name, value)| vec![cell(name), cell(value)]).collect::<Vec<_>>(), false)
+    let rows = facts.into_iter().flat_map(|(name, value)| {
+        let names = [name].into_iter().chain(std::iter::repeat(""));
+        names.zip(paragraphs(&value)).map(|(name, line)| vec![cell(name), cell(line)])
+    });
+    title(heading) + &table("  ", &rows.collect::<Vec<_>>(), false)
+}
+
+/// The text's own lines, broken between words to fit beside a name.
+fn paragraphs(text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for (place, word) in text.lines().flat_map(|line| line.split_whitespace().enumerate()) {
+        match lines.last_mut().filter(|line| place > 0 && line.len() + word.len() < WIDTH - 16) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
 }
 
 /// A table under a title, or nothing if it has no rows.
