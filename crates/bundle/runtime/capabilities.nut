@@ -20,6 +20,19 @@
 		return false;
 	}
 
+	// A setting's capability as the linker has it, if some member holds or is denied it.
+	function InFull(capability)
+	{
+		foreach (member in ::_coupler.members) {
+			local names = clone member.denied;
+			foreach (name, _ in member.holds) names.push(name);
+			foreach (name in names) {
+				if (name.len() > capability.len() && this.Match(name, capability)) return name;
+			}
+		}
+		return capability;
+	}
+
 	// "shared", "exclusive", or null if the member does not hold it.
 	function ModeOf(member, capability)
 	{
@@ -58,7 +71,7 @@
 		if (capability == "Setting/") {
 			// A call for no setting fails anyway.
 			if (args.len() == 0 || !::_coupler.game.GSGameSettings.IsValid(args[0])) return true;
-			capability += args[0];
+			capability = this.InFull(capability + args[0]);
 		}
 		local reason = this.Request(member, capability);
 		if (reason == null) return true;

@@ -24,7 +24,7 @@
 			if (!(id in coupler.members_by_id)) coupler.Pause.Release(id);
 		}
 		foreach (member in coupler.members) {
-			coupler.Scheduler.Switch.call(coupler.Scheduler, member);
+			coupler.Switch.call(coupler, member);
 			try {
 				this.Load(member);
 			} catch (error) {
@@ -56,6 +56,10 @@
 		local controller = this.Call("The constructor", coupler.root[member.main_class], coupler.root, []);
 		member.controller = controller;
 
+		if (saved != null && (saved.version < member.oldest_loadable || saved.version > member.version)) {
+			member.Log("Warning", "Version " + member.version + " cannot load the data of version " + saved.version + ", and starts afresh.");
+			saved = null;
+		}
 		if (saved == null) {
 			local is_joining = coupler.has_several || coupler.Saving.origin != "none";
 			if (member.awaits_companies && is_joining) coupler.Events.Introduce(member);
@@ -70,9 +74,7 @@
 
 	function Restore(member, saved)
 	{
-		if (saved.version < member.oldest_loadable || saved.version > member.version) {
-			member.Log("Warning", "Version " + member.version + " cannot load the data of version " + saved.version + ", and starts afresh.");
-		} else if ("Load" in member.controller) {
+		if ("Load" in member.controller) {
 			this.Call("Load()", member.controller.Load, member.controller, [saved.version, saved.data]);
 		} else {
 			member.Log("Warning", "Loading failed: there was data for the script to load, but the script does not have a Load() function.");
@@ -163,9 +165,9 @@
 	function Bury(member)
 	{
 		local coupler = ::_coupler;
-		coupler.Scheduler.Switch.call(coupler.Scheduler, null);
+		coupler.Switch.call(coupler, null);
 		member.thread = member.controller = null;
-		member.own_names = {};
+		member.own_names.clear();
 		member.reads_events = false;
 		member.events = [];
 		coupler.Pause.Release(member.id);

@@ -16,6 +16,7 @@ class ::_coupler.Member {
 	holds = null;             // its capabilities, each "shared" or "exclusive"
 	denied = null;
 	limit = null;             // why it gets no further capability, if so
+	deletes_globals = false;
 	reads_events = false;
 	reads_errors = false;
 	awaits_companies = false;
@@ -32,9 +33,10 @@ class ::_coupler.Member {
 
 	// What is set aside while another member runs.
 	own_names = null;
+	own_count = 0;
 	shadowed = null;
 	modes = null;
-	has_extras = false;       // whether it has more to set aside than names and modes
+	has_extras = false;       // whether it has more to set aside than its own names
 
 	// What the game keeps once for the whole script.
 	events = null;

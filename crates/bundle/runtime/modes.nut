@@ -36,6 +36,7 @@
 		for (local i = modes.len() - 1; i >= 0; i--) {
 			if (modes[i] == null) modes.remove(i);
 		}
+		::_coupler.current.has_extras = true;
 		this.Open(::_coupler.current, mode);
 	}
 

@@ -59,5 +59,7 @@
 			}
 		}
 		this.size = root.len() - member.own_names.len();
+		// A change shows in the number of slots, unless as many went as came. No number fits one that deletes.
+		member.own_count = member.deletes_globals ? -this.size : member.own_names.len();
 	}
 };

@@ -71,16 +71,15 @@ coupler.Owners <- {
 	{
 		local coupler = ::_coupler;
 		if (coupler.Modes.IsOn("test")) return coupler.Commands.Send(command, args);
-		// An asynchronous command does not tell the ID. The member gets the same answer, and the owner is known.
-		local exact = coupler.Modes.IsOn("async") ? coupler.game.GSAsyncMode(false) : null;
+		// In a network game an asynchronous command does not tell the ID.
+		local waits = coupler.Modes.IsOn("async") && coupler.game.GSGame.IsMultiplayer() ? coupler.game.GSAsyncMode(false) : null;
 		if (kind != "sign") this.ListInherited(kind);
 
 		this.pending = { kind = kind, args = args };
 		local id = coupler.Commands.Send(command, args);
-		local is_made = id >= 0 && id != this.kinds[kind].invalid;
-		if (is_made) this.Record(kind, id, args);
+		if (id >= 0 && id != this.kinds[kind].invalid) this.Record(kind, id, args);
 		this.pending = null;
-		return is_made && exact != null ? 0 : id;
+		return id;
 	}
 
 	// The game gives a new object the lowest free ID. Listing all below that makes it the first unlisted one.

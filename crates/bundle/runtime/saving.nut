@@ -101,13 +101,13 @@
 				// It never started, so its data stays as it was loaded.
 				records[member.id] <- member.saved;
 			} else if (member.thread != null && !member.has_ended) {
-				coupler.Scheduler.Switch(member);
+				coupler.Switch(member);
 				yield true;
 				records[member.id] <- { version = member.version, data = this.Ask(member), acquired = member.acquired };
 				yield true;
 			}
 		}
-		coupler.Scheduler.Switch(running);
+		coupler.Switch(running);
 
 		local state = clone coupler.state;
 		state.members <- {};

@@ -17,40 +17,12 @@
 	// In a new game, scripts run inside map generation until they first sleep. Every member gets that chance.
 	is_generating = false,
 
-	// The tick at which each member wakes, by its index.
+	// The tick at which each member wakes, by its index. It is NEVER for those that are busy or have ended.
 	sleepers = null,
 	busy = [],
 
 	// Members whose Save() failed, with the error.
 	doomed = [],
-
-	// Puts one member's surroundings in place of another's. It runs under call(), which cannot be suspended, so
-	// a Save() always finds one whole.
-	function Switch(next)
-	{
-		local coupler = ::_coupler, root = coupler.root, last = coupler.current;
-		if (last != null) {
-			local names = last.own_names;
-			if (root.len() != coupler.Names.size + names.len()) {
-				coupler.Names.Discover(last);
-				names = last.own_names;
-			}
-			foreach (name, _ in names) names[name] = root.rawdelete(name);
-			if (last.modes.len()) coupler.Modes.Suspend(last);
-			if (last.has_extras) {
-				coupler.Personal.NoteError(last);
-				coupler.Names.Exchange(last);
-			}
-		}
-		coupler.current = next;
-		if (next == null) return;
-		foreach (name, value in next.own_names) root[name] <- value;
-		if (next.modes.len()) coupler.Modes.Resume(next);
-		if (next.has_extras) {
-			coupler.Names.Exchange(next);
-			coupler.Personal.Resume(next);
-		}
-	}
 
 	// Nothing tells a script that the map is being generated. But then there is no company, and no day passes.
 	function MayBeGenerating()
@@ -67,52 +39,62 @@
 	{
 		this.is_generating = false;
 		foreach (member in ::_coupler.members) {
-			if (this.sleepers.HasItem(member.index)) this.sleepers[member.index] += this.tick() - this.AFTER_GENERATION;
+			if (this.sleepers[member.index] != this.NEVER) this.sleepers[member.index] += this.tick() - this.AFTER_GENERATION;
 		}
 	}
 
+	// Every operation here is spent at each turn, so what can be a local is one.
 	function Run()
 	{
-		local coupler = ::_coupler, members = coupler.members, busy = this.busy, tick = this.tick;
-		local pause = coupler.Twins.PAUSE;
+		local coupler = ::_coupler, members = coupler.members, busy = this.busy, tick = this.tick, never = this.NEVER;
+		local pause = coupler.Twins.PAUSE, next = coupler.Twins.NEXT, switch_to = coupler.Switch;
+		local nap_start = this.is_generating ? function() { return ::_coupler.Scheduler.AFTER_GENERATION; } : tick;
 		local sleepers = this.sleepers = coupler.game.GSList();
 		sleepers.Sort(sleepers.SORT_BY_VALUE, sleepers.SORT_ASCENDING);
-		// So that the list is never empty.
-		sleepers.AddItem(members.len(), this.NEVER);
 		foreach (member in members) {
-			if (!member.has_ended) busy.push(member);
+			sleepers.AddItem(member.index, never);
+			busy.push(member);
 		}
 
-		// Those that wake by this tick go before the next busy member.
-		local round = 0;
+		// Those that wake by `round` go before the next busy member.
+		local round = 0, index, member, signal;
 		for (;;) {
-			local member = null, index = sleepers.Begin(), wake = sleepers.GetValue(index);
-			if (wake <= round) {
+			index = sleepers.Begin();
+			if (sleepers[index] <= round) {
 				member = members[index];
-				sleepers.RemoveItem(index);
-			} else if (this.is_generating && (busy.len() == 0 || !this.MayBeGenerating())) {
-				this.EndGeneration();
-				continue;
-			} else if (busy.len() > 0) {
-				member = busy.remove(0);
 			} else {
-				if (wake > tick()) this.sleep(coupler.game.min(wake - tick(), 0x7FFFFFFF));
-				round = tick();
+				this.Reap();
+				if (this.is_generating && (busy.len() == 0 || !this.MayBeGenerating())) {
+					this.EndGeneration();
+					nap_start = tick;
+					continue;
+				}
+				local now = tick();
+				if (round < 0 || busy.len() == 0 && sleepers[index] <= now) {
+					round = now;
+					continue;
+				}
+				if (busy.len() == 0) {
+					this.sleep(coupler.game.min(sleepers[index] - now, 0x7FFFFFFF));
+					round = tick();
+					continue;
+				}
+				member = busy.remove(0);
+				index = member.index;
+				// The next round starts when this turn is over.
+				round = -1;
+			}
+			if (member.has_ended) {
+				sleepers[index] = never;
 				continue;
 			}
-			if (this.doomed.len() > 0) this.Reap();
-			if (member.has_ended) continue;
 
-			if (member != coupler.current) this.Switch.call(this, member);
+			if (member != coupler.current) switch_to.call(coupler, member);
 			if (coupler.is_hushed) coupler.Unhush(false);
 			::_coupler_turn = tick();
 			// A suspended `try` remembers its place on the stack, so members are resumed here and nowhere else.
-			local signal = null;
 			try {
-				do {
-					if (signal != null) member.thread = coupler.Twins.TakeOver();
-					signal = resume member.thread;
-				} while (signal != pause && signal == coupler.Twins.NEXT);
+				while ((signal = resume member.thread) == next) member.thread = coupler.Twins.TakeOver();
 			} catch (error) {
 				coupler.Life.End(member, error);
 				continue;
@@ -120,13 +102,13 @@
 
 			if (signal != pause) {
 				coupler.Life.Finish(member);
-			} else if (member.nap > 0) {
-				sleepers.AddItem(member.index, member.nap + (this.is_generating ? this.AFTER_GENERATION : tick()));
+			} else if (member.nap) {
+				sleepers[index] = nap_start() + member.nap;
 				member.nap = 0;
 			} else {
+				sleepers[index] = never;
 				busy.push(member);
 			}
-			if (wake > round) round = tick();
 		}
 	}
 
@@ -136,3 +118,28 @@
 		while (this.doomed.len() > 0) ::_coupler.Life.End(this.doomed.pop(), null);
 	}
 };
+
+// Puts one member's surroundings in place of another's. It is run by call(), which cannot be suspended, so a
+// Save() always finds one whole.
+local root = ::_coupler.root, names = ::_coupler.Names;
+::_coupler.Switch <- function(next) : (root, names)
+{
+	local table = root, last = this.current;
+	if (last) {
+		if (table.len() != names.size + last.own_count) names.Discover(last);
+		local own = last.own_names;
+		foreach (name, _ in own) own[name] = table.rawdelete(name);
+		if (last.has_extras) {
+			this.Modes.Suspend(last);
+			this.Personal.NoteError(last);
+			names.Exchange(last);
+		}
+	}
+	if (!(this.current = next)) return;
+	foreach (name, value in next.own_names) table[name] <- value;
+	if (next.has_extras) {
+		names.Exchange(next);
+		this.Modes.Resume(next);
+		this.Personal.Resume(next);
+	}
+}

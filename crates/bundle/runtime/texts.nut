@@ -80,7 +80,7 @@ coupler.Texts <- {
 	// more or fewer parameters than their strings declare.
 	function Measure(codes_of, tokens, at)
 	{
-		local next = at + 1, end = next;
+		local next = at + 1, end = 0;
 		foreach (code in codes_of(tokens[at].number)) {
 			local is_text = code >= 'a';
 			if (is_text && next < tokens.len() && typeof tokens[next] == "table") {

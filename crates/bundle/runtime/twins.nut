@@ -96,9 +96,9 @@
 	};
 	local pause = ::_coupler.Twins.PAUSE;
 	::_coupler_twins[original] <- function(self, ticks) : (sleep, pause) {
-		// The game's own error for the wrong type.
-		if (typeof ticks != "integer") sleep(ticks);
-		if (ticks <= 0) {
+		if (typeof ticks != "integer" || ticks <= 0) {
+			// The game's own error for the wrong type.
+			if (typeof ticks != "integer") sleep(ticks);
 			::_coupler.current.Log("Warning", "Sleep() value should be > 0. Assuming value 1.");
 			ticks = 1;
 		}

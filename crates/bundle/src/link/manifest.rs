@@ -97,6 +97,7 @@ fn member(plan: &Plan, index: usize, survey: &Survey, renames: &Renames, shared:
         ("holds", map(holds)),
         ("denied", list(denied.map(|(_, capability)| capability.to_string()))),
         ("limit", grants.limit(index).map_or("null".to_owned(), |limit| quote(&limit.reason()))),
+        ("deletes_globals", survey.deletes_globals.to_string()),
         ("reads_events", survey.mentions("GetNextEvent").to_string()),
         ("reads_errors", reads_errors.to_string()),
         ("awaits_companies", survey.mentions("ET_COMPANY_NEW").to_string()),

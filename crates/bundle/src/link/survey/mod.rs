@@ -39,6 +39,7 @@ pub struct Survey<'a> {
     pub assigned: Names<'a>,
     /// Whether it may make slots in the root table under names that it computes.
     pub computes_globals: bool,
+    pub deletes_globals: bool,
     /// Constants and enums, with the unit and offset of the first definition.
     pub constants: FxHashMap<&'a str, (usize, u32)>,
     /// Classes of the API that it changes.

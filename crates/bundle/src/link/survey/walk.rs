@@ -20,12 +20,14 @@ pub(super) fn survey<'a>(units: &[Unit<'a>], libraries: &'a [Library]) -> Survey
         depth: 0,
         roots: Names::from_iter(["this"]),
         accesses: Vec::new(),
+        deleted_from: Names::default(),
     };
     for (index, unit) in units.iter().enumerate() {
         walk.unit = index;
         walk.block(&unit.file.tree.body);
     }
-    let Walk { mut survey, roots, accesses, .. } = walk;
+    let Walk { mut survey, roots, accesses, deleted_from, .. } = walk;
+    survey.deletes_globals = !roots.is_disjoint(&deleted_from);
     for Access { key, is_definition, .. } in accesses.into_iter().filter(|it| roots.contains(it.object)) {
         match (key, is_definition) {
             (Some(key), true) => _ = survey.globals.insert(key),
@@ -73,6 +75,7 @@ struct Walk<'a> {
     /// Names that may hold the root table, or return it.
     roots: Names<'a>,
     accesses: Vec<Access<'a>>,
+    deleted_from: Names<'a>,
 }
 
 impl<'a> Walk<'a> {
@@ -264,6 +267,7 @@ impl<'a> Walk<'a> {
                 self.survey.values.extend(class.filter(|_| string(alias).is_none_or(str::is_empty)));
             }
             (Some("rawset"), Some(object), [key, _]) => self.access(object, string(key), true),
+            (Some("rawdelete"), Some(object), _) => self.deleted_from.extend(self.object_name(object)),
             (Some("rawin" | "rawget"), Some(object), [key]) => self.access(object, string(key), false),
             _ => {}
         }
@@ -397,6 +401,11 @@ impl<'a> Visitor<'a> for Walk<'a> {
                         _ => self.expr(operand),
                     }
                 }
+            }
+            ExprKind::Delete(target) => {
+                self.deleted_from
+                    .extend(object_of(target).map_or(Some("this"), |object| self.object_name(object)));
+                self.expr(target);
             }
             ExprKind::Table(members) => self.slots(members, None),
             ExprKind::Class(class) => self.class(None, class),
