@@ -25,7 +25,7 @@ fn fate(loaded: &Loaded, grf: usize) -> Option<Option<u32>> {
 }
 
 impl Check<'_> {
-    /// Those without which it would fare differently, or with which alone it fares the same. Empty for an
+    /// Those with which alone it fares the same, or else those without which it would not. Empty for an
     /// active NewGRF, and for one that is its own undoing.
     pub fn culprits(&self, grf: usize) -> Vec<Culprit> {
         let own = &self.loaded.grfs[grf];
@@ -49,18 +49,15 @@ impl Check<'_> {
         // It may also have looked at what another has defined, and not at the file.
         let (seen, unseen): (Vec<_>, _) =
             all.clone().filter(|&it| it != grf).partition(|&it| seen_at(it).is_some());
-        let is_cause = |&other: &usize| {
-            is_same_among(&|it| it == other) == Some(true) || is_same_among(&|it| it != other) == Some(false)
-        };
-        let causes =
-            [seen, unseen].into_iter().map(|group| group.into_iter().filter(is_cause).collect::<Vec<_>>());
-        causes
-            .into_iter()
-            .find(|it| !it.is_empty())
-            .into_iter()
-            .flatten()
-            .map(|it| culprit(it, None))
-            .collect()
+        let is_enough = |other| is_same_among(&|it| it == other) == Some(true);
+        let is_needed = |other| is_same_among(&|it| it != other) == Some(false);
+        // Loading a pair costs far less than loading all but one.
+        let tests: [(&[usize], &dyn Fn(usize) -> bool); 4] =
+            [(&seen, &is_enough), (&unseen, &is_enough), (&seen, &is_needed), (&unseen, &is_needed)];
+        let mut causes = tests.into_iter().map(|(group, test)| {
+            group.iter().filter(|&&other| test(other)).map(|&other| culprit(other, None)).collect::<Vec<_>>()
+        });
+        causes.find(|found| !found.is_empty()).unwrap_or_default()
     }
 
     /// Why it is disabled, in one sentence that names the culprits.

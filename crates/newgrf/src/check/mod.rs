@@ -22,8 +22,8 @@ pub use many_cargo::answered_cargoes;
 
 /// The notes of one diagnostic. Two industry sets can clash in every cargo slot and every industry.
 const MAX_NOTES: usize = 24;
-/// How many sprites all trial loads together may read: FIRS 4 about sixty times.
-const MAX_TRIAL_SPRITES: usize = 2_000_000;
+/// How many sprites all trial loads together may read: FIRS 4 about 350 times.
+const MAX_TRIAL_SPRITES: usize = 10_000_000;
 /// What a trial load costs beyond its sprites.
 const TRIAL_OVERHEAD: usize = 1000;
 

@@ -125,6 +125,16 @@ fn finds_an_order_that_takes_several_moves() {
 }
 
 #[test]
+fn moves_only_those_that_it_must() {
+    let after = format!(r#"* 07 88 04 06 "DDDD" 01  {FATAL}"#);
+    let files = [("AAAA", ""), ("BBBB", after.as_str()), ("CCCC", ""), ("DDDD", ""), ("EEEE", "")];
+    finds(&files, &[("load-order", &["AAAA, DDDD, CCCC, BBBB, EEEE"])]);
+    let checks = r"* 0D 00 00 FF 00 \dx11  * 0D 00 00 02 FE FF 0B \w1";
+    let marks = r"* 0D 00 00 FF 00 \dx11  * 0D 00 00 03 FE FF 0B \w1";
+    finds(&[("AAAA", marks), ("BBBB", checks)], &[("load-order", &["BBBB, AAAA"])]);
+}
+
+#[test]
 fn suggests_an_order_that_ends_a_clash_but_none_that_starts_one() {
     let clears = "* 00 0B 01 01 0C  08 FF";
     finds(

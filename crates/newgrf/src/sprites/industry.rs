@@ -22,6 +22,8 @@ const MARGIN: i32 = 8;
 /// Real industries have under a hundred tiles and a few hundred sprites in a layout.
 const MAX_TILES: usize = 1000;
 const MAX_SPRITES: usize = 4000;
+/// Tiles and sprites of a whole sheet.
+const MAX_PARTS: usize = 100_000;
 const MAX_PIXELS: u64 = 64 << 20;
 
 /// The flags of a sprite in a layout, each of which takes the next register.
@@ -54,6 +56,7 @@ pub fn draw_layouts(
     let mut builder = Builder {
         library: Library::new(loaded, base_set, zoom),
         scene: Scene::default(),
+        parts_made: 0,
         flaws: BTreeSet::new(),
     };
     let mut rows = Vec::new();
@@ -103,6 +106,7 @@ fn arrange(rows: &[Vec<Scene>], pixel_size: i32) -> Result<Picture, Diagnostic> 
 struct Builder<'a> {
     library: Library<'a>,
     scene: Scene,
+    parts_made: usize,
     flaws: BTreeSet<String>,
 }
 
@@ -119,25 +123,26 @@ impl Builder<'_> {
         let mut plots = site.plots.to_vec();
         plots.sort_by_key(|plot| (plot.offset.0 + plot.offset.1, plot.offset.1));
         for plot in &plots {
-            if plots.len() > MAX_TILES || self.scene.len() > MAX_SPRITES {
+            if plots.len() > MAX_TILES || self.scene.len() > MAX_SPRITES || self.parts_made > MAX_PARTS {
                 return Err(too_large());
             }
-            let parts = self.parts(plot.tile, Site { offset: plot.offset, ..site });
+            let parts = self.parts(plot.tile, Site { offset: plot.offset, ..site })?;
+            self.parts_made += 1 + parts.len();
             self.add(parts, [plot.offset.0, plot.offset.1].map(|tiles| i32::from(tiles) * TILE))?;
         }
         Ok(std::mem::take(&mut self.scene))
     }
 
     /// A tile whose chain ends in no layout looks like its substitute.
-    fn parts(&mut self, tile: LayoutTile, mut site: Site<'_>) -> Vec<Part> {
+    fn parts(&mut self, tile: LayoutTile, mut site: Site<'_>) -> Result<Vec<Part>, Diagnostic> {
         let loaded = site.loaded;
         let defined = |grf, id| loaded.industry_tiles.iter().find(|it| it.defined.grf == grf && it.id == id);
         let (own, original) = match tile {
-            LayoutTile::Clear => return Vec::new(),
+            LayoutTile::Clear => return Ok(Vec::new()),
             LayoutTile::Own(id) | LayoutTile::Undefined(id) => {
                 let Some(own) = defined(site.grf, id) else {
                     self.flaws.insert(format!("industry tile {id:02X} is not defined"));
-                    return Vec::new();
+                    return Ok(Vec::new());
                 };
                 (Some(own), own.substitute)
             }
@@ -150,23 +155,20 @@ impl Builder<'_> {
             }
         };
         let Some((own, root)) = own.and_then(|own| Some((own, own.group?))) else {
-            return self.original(original, site.stage);
+            return Ok(self.original(original, site.stage));
         };
         site.grf = own.defined.grf;
         let (groups, mut evaluator) = (&loaded.grfs[site.grf].groups, Evaluator::default());
         // A traced call keeps every register. A compiled one drops those that only a layout reads.
         evaluator.start_trace();
-        match evaluator.run(groups, root, Call::default(), &mut site) {
-            Ok(Outcome::Graphics(group)) => {
-                if let Kind::Layout(layout) = &groups[group].kind {
-                    let part = |sprite| self.part(sprite, groups[group].sprite, evaluator.registers(), &site);
-                    return layout.sprites().map(part).collect();
-                }
-            }
-            Ok(_) => {}
-            Err(runaway) => self.flaws.extend([runaway.to_string()]),
+        let outcome = evaluator.run(groups, root, Call::default(), &mut site);
+        if let Outcome::Graphics(group) = outcome.map_err(|it| Diagnostic::error("limit", it.to_string()))?
+            && let Kind::Layout(layout) = &groups[group].kind
+        {
+            let part = |sprite| self.part(sprite, groups[group].sprite, evaluator.registers(), &site);
+            return Ok(layout.sprites().map(part).collect());
         }
-        self.original(own.substitute, site.stage)
+        Ok(self.original(own.substitute, site.stage))
     }
 
     fn part(
