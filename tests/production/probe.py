@@ -25,7 +25,7 @@ GLOBALS: list[Variable] = [(n,) for n in [0, 1, 2, 3, 6, 9, 0x0A, 0x0B, 0x0F, 0x
 OF_INDUSTRY: list[Variable] = [
     *((n,) for n in [*range(0x40, 0x48), 0x5F, 0x80, 0x81, 0x82, *range(0x86, 0xAD), 0xB0, 0xB3, 0xB4]),
     *((n, offset) for n in [0x60, 0x61, 0x63, 0x65, 0x66] for offset in OFFSETS), (0x62, 0), (0x62, 0x11),
-    *((n, kind) for n in [0x64, 0x67, 0x68] for kind in [0, 1, 0x80, 0x83, 0x85]),
+    *((n, kind) for n in [0x64, 0x67, 0x68] for kind in [0, 1, 0x80, 0x83, 0x8A]),
     *((n, cargo) for n in range(0x69, 0x72) for cargo in [COAL, STEL, GOOD])]
 # What houses supply is left to chance.
 OF_TOWN: list[Variable] = [
@@ -102,7 +102,8 @@ def tile() -> list[bytes]:
         attach(TILES, 0, 8)]
 
 
-def industry(item: int, name: str, production: bytes | None, flags: int, changes: Sequence[int]) -> list[bytes]:
+def industry(item: int, name: str, production: bytes | None, flags: int, changes: Sequence[int],
+             outputs: Sequence[int] = (STEL, GOOD)) -> list[bytes]:
     """`changes` are the results of the monthly callback, in turn."""
     layout = b"".join(bytes([x, y, 0xFE, 0, 0]) for x, y in [(0, 0), (0, 1), (1, 0), (1, 1)]) + b"\0\x80"
     callbacks = 0x4839 | (0x06 if production else 0)
@@ -118,7 +119,7 @@ def industry(item: int, name: str, production: bytes | None, flags: int, changes
         properties(INDUSTRIES, item, {
             0x08: b"\0", 0x0A: b"\1" + struct.pack("<I", len(layout)) + layout, 0x16: b"\xFF\xFF\xFF", 0x17: b"\5",
             0x1A: struct.pack("<I", flags), 0x1F: bytes([item, 0xDC]), 0x21: bytes([callbacks & 0xFF]),
-            0x22: bytes([callbacks >> 8]), 0x25: bytes([2, STEL, GOOD]), 0x26: bytes([3, COAL, IORE, WOOD]),
+            0x22: bytes([callbacks >> 8]), 0x25: bytes([2, *outputs]), 0x26: bytes([3, COAL, IORE, WOOD]),
             0x27: bytes([2, 9, 2]), 0x28: b"\3\2" + struct.pack("<6H", 100, 300, 256, 0, 0, 77)}),
         bytes([2, INDUSTRIES, 1]) + (production or bytes(12)),
         switch(INDUSTRIES, 2, OWN, [*whose(item << 8 & 0x100 | item >> 1), *own, *amounts, *again], {}, 1),
@@ -145,7 +146,8 @@ def actions() -> list[bytes]:
         *industry(1, "Registers", bytes([1, 0, 1, 2, 3, 1, 4]), 0, [9, 6, 10, 7, 12, 8]),
         *industry(2, "Cargoes", bytes([2, 3, IORE, 0, COAL, 1, GRAI, 2, 3, GOOD, 3, VALU, 2, STEL, 1, 4]), 0, [11, 0, 1]),
         *industry(3, "Multipliers", None, 0, [14, 2, 1]),
-        *industry(4, "Mayfly", None, may_close, [0, 0, 0, 0, 0, 0, 0, 0, 0, 3])]
+        *industry(4, "Mayfly", None, may_close, [0, 0, 0, 0, 0, 0, 0, 0, 0, 3]),
+        *industry(5, "Mine", None, 0, [0], (COAL, IORE))]
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 use coupler_diagnostics::{Diagnostic, suggest};
 use coupler_host::{Sink, Verdict};
 use coupler_newgrf::GrfId;
+use coupler_newgrf::bridge::numbers::{QUERY_CALLBACK, TRIGGER_CALLBACK};
 use coupler_report::production as report;
 use coupler_world::boards::Site;
 use coupler_world::economy::{Industry, IndustryType, TraceRequest};
@@ -15,8 +16,8 @@ use crate::results;
 const CODE: &str = "bad-trace";
 const FORM: &str =
     "write CALLBACK[:INDUSTRY][@DATE], such as `production`, `35:12` or `28:Steel Mill@1960-01-01`";
-/// What the production callback is called, since its number is 0.
-const PRODUCTION: &str = "production";
+/// The callbacks that have no number in the NewGRF specification.
+const NAMES: [(&str, u16); 3] = [("production", 0), ("query", QUERY_CALLBACK), ("trigger", TRIGGER_CALLBACK)];
 
 fn label(world: &World, cargo: CargoId) -> String {
     world.base_data().cargo(cargo).map_or_else(|| cargo.to_string(), |cargo| cargo.label.clone())
@@ -120,10 +121,12 @@ pub fn trace_request(world: &World, text: &str) -> Result<TraceRequest, Diagnost
     let (name, subject) =
         rest.split_once(':').map_or((rest, None), |(name, subject)| (name, Some(subject.trim())));
     let name = name.trim().to_lowercase();
+    let named = NAMES.iter().find(|known| known.0 == name);
     let number =
-        if name == PRODUCTION { Ok(0) } else { u16::from_str_radix(name.trim_start_matches("0x"), 16) };
-    let callback =
-        number.map_err(|_| wrong(format!("`{name}` is neither `{PRODUCTION}` nor a hexadecimal number")))?;
+        named.map_or_else(|| u16::from_str_radix(name.trim_start_matches("0x"), 16), |known| Ok(known.1));
+    let callback = number.map_err(|_| {
+        wrong(format!("`{name}` is neither `production`, `query`, `trigger` nor a hexadecimal number"))
+    })?;
     let mut request = TraceRequest { callback, ..TraceRequest::default() };
     if let Some(date) = date {
         let day = day(date).ok_or_else(|| wrong(format!("`{date}` is not a date")))?;

@@ -65,7 +65,7 @@ pub fn texts(session: &Session) -> Vec<report::SiteText> {
     session.site_texts().into_iter().filter_map(named).collect()
 }
 
-fn site(site: Site, name: String) -> report::Site {
+pub fn site(site: Site, name: String) -> report::Site {
     let kind = if matches!(site, Site::Town(_)) { "town" } else { "industry" };
     report::Site { kind, id: site.parts().1, name }
 }

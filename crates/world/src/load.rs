@@ -56,6 +56,11 @@ impl Opened {
         Savegame::read(file).and_then(open).map_err(|error| unreadable(name, error))
     }
 
+    /// The version of the savegame's format.
+    pub fn version(&self) -> u16 {
+        self.save.version()
+    }
+
     /// In load order.
     pub fn newgrfs(&self) -> &[NewGrf] {
         &self.roster.list
@@ -106,10 +111,8 @@ fn read(opened: Opened, data: Arc<economy::BaseData>) -> Result<World> {
         journal: None,
     };
     world.saved_ais = SavedAis::load(save, &world.companies)?;
-    // A newer version of a NewGRF may have more engines than the savegame.
-    let engines = (0..world.data.engines.len() as u16).map(crate::EngineId);
-    let added: Vec<_> = engines.filter(|&id| !world.transport.engines.contains(id)).collect();
-    crate::transport::start_engines(&mut world, &added);
+    crate::transport::add_missing_engines(&mut world);
+    crate::transport::block_platforms(&mut world, save)?;
     company::seat_a_player(&mut world);
     economy::load(&mut world, save)?;
     crate::landscape::load(&mut world, save)?;

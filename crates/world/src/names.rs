@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use crate::company::Name;
-use crate::{
-    Climate, CompanyId, DepotId, GroupId, Mode, StationId, VehicleId, World, data, economy,
-};
+use crate::{Climate, CompanyId, DepotId, GroupId, Mode, StationId, VehicleId, World, data, economy};
 
 const FILE: &str = include_str!("../data/names.tsv");
 
@@ -114,6 +112,11 @@ impl World {
             return Some(name.clone());
         }
         let town = self.town_name(station.town)?;
+        if let Some(parts) =
+            station.named_after.and_then(|kind| self.data.industry_type(kind)?.station_name.as_ref())
+        {
+            return Some(parts.join(&town));
+        }
         let from = |list: &[&'static str], first| {
             list.get(usize::from(station.name_pattern.checked_sub(first)?)).copied()
         };

@@ -78,7 +78,11 @@ impl Dormant {
         let Self(mut world) = self;
         world.newgrfs.require(name, loaded.as_deref())?;
         world.data = Arc::new(world.newgrfs.adopt(world.settings.climate(), loaded));
-        world.newgrfs.require_industry_types(name, &world.data, world.economy.industries().values().map(|it| it.kind))?;
+        world.newgrfs.require_industry_types(
+            name,
+            &world.data,
+            world.economy.industries().values().map(|it| it.kind),
+        )?;
         world.restore().map_err(damaged)?;
         Ok(world)
     }

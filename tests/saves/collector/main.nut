@@ -1,5 +1,5 @@
-// Builds a depot for every kind of way, every airport and some objects, and buys engines of all kinds, refitted
-// where they can be. NewGRFs decide what there is, so it goes on past whatever it cannot do.
+// Builds a depot for every kind of way, every airport, stations and objects, and buys engines of all kinds,
+// refitted where they can be. NewGRFs decide what there is, so it goes on past whatever it cannot do.
 const MOST_OF_A_KIND = 40;
 
 class Main extends AIController {
@@ -16,6 +16,10 @@ class Main extends AIController {
 		Collect(AIVehicle.VT_RAIL, RailDepots());
 		Collect(AIVehicle.VT_ROAD, RoadDepots());
 		Collect(AIVehicle.VT_WATER, ShipDepots());
+		foreach (direction in [AIRail.RAILTRACK_NE_SW, AIRail.RAILTRACK_NW_SE]) Place(3, function(tile):(direction) {
+			local unknown = AIIndustryType.INDUSTRYTYPE_UNKNOWN;
+			return AIRail.BuildNewGRFRailStation(tile, direction, 2, 2, AIStation.STATION_NEW, 0, unknown, unknown, 20, true);
+		});
 		local objects = 0;
 		foreach (object, _ in AIObjectTypeList()) if (objects++ < 8) {
 			Place(3, function(tile):(object) { return AIObjectType.BuildObject(object, 0, tile); });

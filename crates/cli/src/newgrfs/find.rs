@@ -53,7 +53,8 @@ impl NewGrfs {
                 newgrfs.selection.extend(newgrfs.saved.last().cloned());
                 continue;
             }
-            let earlier = origins.iter().filter_map(|origin| Stored::at(&origin.join(&own.filename))?.ok());
+            let paths = origins.iter().map(|origin| origin.join(&own.filename)).filter(|path| !path.is_dir());
+            let earlier = paths.filter_map(|path| Stored::at(&path)?.ok());
             let wanted =
                 Recorded { id: own.id(), md5: own.md5, version: own.version, filename: &own.filename };
             let found = match given {

@@ -18,6 +18,7 @@ struct Conditions {
     set: Vec<String>,
     param: Vec<String>,
     dies: bool,
+    faulty: bool,
     ais: Vec<PathBuf>,
     newgrfs: Vec<PathBuf>,
     api: Option<String>,
@@ -101,7 +102,7 @@ fn run_case(name: &str) -> Result<(), String> {
             |text: Option<&&str>| text.map_or("(the end)", |text| text.trim_end_matches('\n')).to_owned();
         problems.push(format!("line {}\n  game:    {}\n  coupler: {}", line + 1, show(game), show(ours)));
     }
-    if status != i32::from(case.dies) {
+    if status != i32::from(case.dies || case.faulty) {
         problems.push(format!("status {status}\n{stderr}"));
     }
     if problems.is_empty() { Ok(()) } else { Err(problems.join("\n")) }

@@ -19,6 +19,7 @@ pub(crate) fn bind(b: &mut Bindings) {
     boards::bind(b);
     economy::bind(b);
     transport::bind(b);
+    crate::bridge::bind(b);
 
     newest::adapt(b);
 

@@ -54,7 +54,8 @@ impl Host for Env<'_> {
             None => Err(cx.unsupported(crate::api::why_unbound(slot.method))),
         });
         // A refused command that would give a list gives an empty one, so that a loop over it is harmless.
-        let gives_list = || slot.method.changes_state() && slot.method.returns == Some(Type::Instance("GSList"));
+        let gives_list =
+            || slot.method.changes_state() && slot.method.returns == Some(Type::Instance("GSList"));
         let empty = (answer.is_err() && gives_list()).then(|| cx.new_list(Vec::new()).ok()).flatten();
         match answer {
             Ok(value) => return Ok(value),
@@ -165,7 +166,7 @@ impl Ctx<'_> {
 
     /// Ends the script likewise if a NewGRF decides the answer in a way that Coupler cannot follow.
     pub fn answered<T>(&self, answer: coupler_world::newgrfs::Answer<T>) -> Answer<T> {
-        answer.map_err(|why| self.unsupported(&format!("it asks what {why}")))
+        answer.map_err(|why| self.unsupported(&format!("Coupler does not model {why}")))
     }
 
     /// Refuses the call with `ERR_PRECONDITION_FAILED` unless the condition holds.

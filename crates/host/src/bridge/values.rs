@@ -74,8 +74,9 @@ impl Reader {
                         )));
                     };
                     let name = reader.text(key.as_bytes(), "has a key")?;
-                    let member =
-                        reader.value(member).map_err(|fault| fault.within(Key::Name(name.clone())))?;
+                    let member = reader
+                        .value(member)
+                        .map_err(|fault| fault.within(Key::Name(name.as_str().into())))?;
                     Ok((name, member))
                 };
                 table.entries().iter().map(member).collect::<Result<_, _>>().map(Data::Table)
@@ -124,7 +125,7 @@ impl Build for Squirrel<'_> {
 
     fn table<'a>(&self, members: impl ExactSizeIterator<Item = (&'a str, Value)>) -> Value {
         self.size.update(|size| size + members.len());
-        let table = self.vm.new_table();
+        let table = self.vm.new_table_for(members.len());
         members.for_each(|(name, member)| table.insert(self.text(name), member));
         table.into()
     }

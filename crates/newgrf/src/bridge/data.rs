@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -103,7 +104,9 @@ impl Data {
             }),
             Self::Table(members) => members.iter().try_for_each(|(name, member)| {
                 *bytes += quoted_length(name) + 1;
-                member.measure(levels - 1, bytes).map_err(|fault| fault.within(Key::Name(name.clone())))
+                member
+                    .measure(levels - 1, bytes)
+                    .map_err(|fault| fault.within(Key::Name(name.as_str().into())))
             }),
             _ => Ok(()),
         }
@@ -114,7 +117,7 @@ impl Data {
         let mut here = self;
         for (depth, key) in path.0.iter().enumerate() {
             let next = match (here, key) {
-                (Self::Table(members), Key::Name(name)) => members.get(name),
+                (Self::Table(members), Key::Name(name)) => members.get(&**name),
                 (Self::Array(items), Key::Index(index)) => items.get(*index),
                 _ => {
                     let wanted = if matches!(key, Key::Name(_)) { "a table" } else { "an array" };
@@ -145,7 +148,7 @@ impl Data {
         match (path, &mut *self) {
             ([], _) => *self = value,
             ([Key::Name(name), rest @ ..], Self::Table(members)) => {
-                members.entry(name.clone()).or_default().put(rest, value)
+                members.entry(name.to_string()).or_default().put(rest, value)
             }
             ([Key::Index(index), rest @ ..], Self::Array(items)) => {
                 items.resize(items.len().max(index + 1), Self::Integer(0));
@@ -186,7 +189,8 @@ impl fmt::Display for Data {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Key {
-    Name(String),
+    /// Shared, since a template can have thousands of paths through one long name.
+    Name(Arc<str>),
     Index(usize),
 }
 
@@ -204,7 +208,7 @@ impl Path {
             let mut pieces = part.split('[');
             let name =
                 pieces.next().filter(|name| !name.is_empty() && !name.contains(']')).ok_or_else(malformed)?;
-            keys.push(Key::Name(name.to_owned()));
+            keys.push(Key::Name(name.into()));
             for piece in pieces {
                 let digits =
                     piece.strip_suffix(']').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));

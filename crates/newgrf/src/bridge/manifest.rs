@@ -21,6 +21,8 @@ pub const SCHEMA: &str = include_str!("../../bridge.schema.json");
 const CODE: &str = "bad-bridge";
 /// The lower bits of variable 9D tell the platform.
 const FEATURE_BITS: Range<u8> = 4..32;
+/// One for each bit of each register.
+const MOST_FIELDS: usize = 32 * crate::callbacks::REGISTERS;
 
 type Values = BTreeMap<String, i64>;
 type Fields<Field> = BTreeMap<String, Spanned<Field>>;
@@ -191,6 +193,9 @@ impl Writer {
 
     fn output(&mut self, output: &Spanned<Output>) -> Result<Node, Problem> {
         let (pen, Output { result, template, fields }) = (self.pen(output.span()), output.get_ref());
+        if fields.len() > MOST_FIELDS {
+            return Err(pen.problem(format!("it has more than the limit of {MOST_FIELDS} fields")));
+        }
         let (mut parameters, mut shape) = (Vec::new(), Template::Table(Vec::new()));
         for (id, (name, field)) in (1u32..).zip(in_order(fields)) {
             let (pen, field) = (self.pen(field.span()), field.get_ref());
@@ -248,8 +253,8 @@ fn graft(template: &mut Template<u32>, path: &[Key], id: u32) -> Option<()> {
     };
     let member = match (template, key) {
         (Template::Table(members), Key::Name(name)) => {
-            let place = members.iter().position(|member| member.0 == *name).unwrap_or(members.len());
-            members.extend((place == members.len()).then(|| (name.clone(), fresh)));
+            let place = members.iter().position(|member| member.0 == **name).unwrap_or(members.len());
+            members.extend((place == members.len()).then(|| (name.to_string(), fresh)));
             &mut members[place].1
         }
         (Template::Array(items), Key::Index(index)) => {

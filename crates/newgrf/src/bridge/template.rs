@@ -62,7 +62,7 @@ impl<Hole> Template<Hole> {
                 items.iter().enumerate().for_each(|(index, item)| inner(Key::Index(index), item))
             }
             Self::Table(members) => {
-                members.iter().for_each(|(name, member)| inner(Key::Name(name.clone()), member))
+                members.iter().for_each(|(name, member)| inner(Key::Name(name.as_str().into()), member))
             }
             _ => visit(path, self),
         }

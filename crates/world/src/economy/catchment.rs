@@ -26,7 +26,8 @@ impl World {
                 _ => None,
             }
         };
-        let of_tile = |at| self.house(at).map_or_else(|| Ok(eighths(at).unwrap_or(0)), |it| it.accepts(cargo));
+        let of_tile =
+            |at| self.house(at).map_or_else(|| Ok(eighths(at).unwrap_or(0)), |it| it.accepts(cargo));
         self.map.tiles_in(area).map(of_tile).sum()
     }
 
@@ -38,10 +39,13 @@ impl World {
             let makes = match (self.map.tile(at).industry(), self.house(at)) {
                 (Some(id), _) => {
                     let industry = self.economy.industries().get(id);
-                    industries.insert(id) && industry.is_some_and(|it| self.is_servable(it) && it.output(cargo).is_some())
+                    industries.insert(id)
+                        && industry.is_some_and(|it| self.is_servable(it) && it.output(cargo).is_some())
                 }
                 (_, Some(house)) => match (house.output(0)?, kind.made_as) {
-                    (Some(made), _) => return Ok(made.iter().filter(|&&(made, _)| made == cargo).count() as u32),
+                    (Some(made), _) => {
+                        return Ok(made.iter().filter(|&&(made, _)| made == cargo).count() as u32);
+                    }
                     (None, TownEffect::Passengers) => house.kind.people > 0,
                     (None, TownEffect::Mail) => house.kind.mail > 0,
                     (None, _) => false,

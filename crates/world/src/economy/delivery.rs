@@ -166,9 +166,13 @@ impl World {
     fn houses_accept(&self, id: TownId, cargo: CargoId) -> bool {
         let Some(town) = self.economy.towns().get(id) else { return false };
         let area = self.map.grow(Area::single(town.centre), town.zone_radius_squared(0).isqrt() + 4);
-        let own = self.map.tiles_in(area).map(|at| self.map.tile(at)).filter(|tile| tile.town() == Some(id));
-        let houses = own.filter_map(|tile| self.base_data().house(tile.house_type()?));
-        houses.map(|house| house.accepts.eighths(cargo)).sum::<u32>() >= FULL_ACCEPTANCE
+        let houses = self
+            .map
+            .tiles_in(area)
+            .filter(|&at| self.map.tile(at).town() == Some(id))
+            .filter_map(|at| self.house(at));
+        houses.map(|it| it.accepts(cargo).unwrap_or(it.kind.accepts.eighths(cargo))).sum::<u32>()
+            >= FULL_ACCEPTANCE
     }
 
     /// The industries through which a town gets a cargo that it can have a goal for, such as its water towers.

@@ -26,8 +26,8 @@ pub use data::*;
 pub(crate) use delivery::FULL_ACCEPTANCE;
 pub use delivery::Receipt;
 pub use industries::{
-    CallbackCost, ControlFlags, Explanation, Industry, IndustryTexts, Input, Output, PRODUCTION_LEVELS, Reply,
-    Storage, Subject, TraceRequest,
+    CallbackCost, ControlFlags, Explanation, Industry, IndustryTexts, Input, Output, PRODUCTION_LEVELS,
+    Reply, Storage, Subject, TraceRequest,
 };
 pub(crate) use industries::{adopt as adopt_industries, animate};
 pub(crate) use industries::{evaluate_whole, query_industry, trigger_industry, try_trigger};

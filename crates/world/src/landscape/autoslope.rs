@@ -50,8 +50,10 @@ fn is_kept(tile: Tile, old: Shape, new: Shape, builds_on_slopes: bool) -> bool {
         TileKind::House => keeps_top && !new.is_steep(),
         TileKind::Industry => keeps_top && !new.is_steep() && !old.is_steep(),
         TileKind::Object => {
-            matches!(tile.object(), Some((ObjectKind::Statue | ObjectKind::Headquarters | ObjectKind::NewGrf, _)))
-                && keeps_top
+            matches!(
+                tile.object(),
+                Some((ObjectKind::Statue | ObjectKind::Headquarters | ObjectKind::NewGrf, _))
+            ) && keeps_top
                 && !new.is_steep()
                 && !old.is_steep()
         }
@@ -110,7 +112,9 @@ impl Plan<'_> {
             ensure(is_kept, ErrorCode::AreaNotClear)?;
         }
         if let Some(model) = self.world.newgrf_object(tile).filter(|model| is_kept && model.minds_slopes) {
-            return Err(Refusal::Unsupported(self.world.object_refusal("moving the land under", Some(model))));
+            return Err(Refusal::Unsupported(
+                self.world.object_refusal("moving the land under", Some(model)),
+            ));
         }
         if is_kept && self.world.house(at).map_or(Ok(true), |house| house.allows_reshaping())? {
             self.pay(price!("build_foundation"), 1);

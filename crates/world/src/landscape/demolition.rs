@@ -47,7 +47,8 @@ impl Plan<'_> {
             }
             TileKind::House => {
                 intent.require_demolition()?;
-                let is_human = self.company.and_then(|it| world.companies.get(it)).is_some_and(|it| !it.is_ai);
+                let is_human =
+                    self.company.and_then(|it| world.companies.get(it)).is_some_and(|it| !it.is_ai);
                 let house = world.house(at).ok_or(ErrorCode::Unknown)?;
                 ensure(is_human || !house.is_protected()?, ErrorCode::Unknown)?;
                 let (price, outrage) = world.house_removal(at).ok_or(ErrorCode::Unknown)?;

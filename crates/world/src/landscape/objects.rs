@@ -191,7 +191,9 @@ impl Plan<'_> {
         }
         self.require_own_or_free(tile.owner())?;
         match (kind, tile.owner().company(), self.world.has_magic_bulldozer()) {
-            (ObjectKind::NewGrf, ..) => return Err(Refusal::Unsupported(self.world.object_refusal("removing", model))),
+            (ObjectKind::NewGrf, ..) => {
+                return Err(Refusal::Unsupported(self.world.object_refusal("removing", model)));
+            }
             (ObjectKind::Land, ..) => self.cost -= self.world.price(price!("clear_object")) * LAND_PRICE / 5,
             (ObjectKind::Headquarters, _, false) => return Err(ErrorCode::AreaNotClear.into()),
             (_, _, false) => return Err(ErrorCode::Unknown.into()),

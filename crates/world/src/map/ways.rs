@@ -312,7 +312,7 @@ impl Map {
     pub fn carries(&self, at: TileIndex, mode: Mode) -> bool {
         let tile = self.tile(at);
         match mode {
-            Mode::Rail => tile.tracks() != 0,
+            Mode::Rail => tile.tracks() != 0 && !tile.is_blocked_platform(),
             Mode::Road => RoadLayer::ALL.into_iter().any(|layer| tile.has_usable_road(layer)),
             Mode::Water => self.waterways(at) != 0,
             Mode::Air => false,

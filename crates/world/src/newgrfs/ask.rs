@@ -13,7 +13,7 @@ use crate::{Money, Refusal, World};
 
 const PROFIT: u16 = 0x39;
 
-/// Why a question that a NewGRF decides cannot be answered.
+/// The callback that keeps a question from being answered, in words that follow "Coupler does not model".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unanswered(pub String);
 
@@ -27,7 +27,7 @@ impl fmt::Display for Unanswered {
 
 impl From<Unanswered> for Refusal {
     fn from(unanswered: Unanswered) -> Self {
-        Self::Unsupported(format!("what {unanswered}"))
+        Self::Unsupported(unanswered.0)
     }
 }
 
@@ -142,22 +142,18 @@ impl World {
             evaluator.start_trace();
             outcome = evaluator.run(groups, root, call, &mut asking);
         }
-        let how = match (asking.lack.get(), outcome) {
+        let flaw = match (asking.lack.get(), outcome) {
             (None, Ok(outcome)) => {
                 let stack = std::array::from_fn(|at| evaluator.registers().get(0x100 + at as u32));
                 return Ok(outcome.value().map(|result| (result, stack)));
             }
-            (None, Err(runaway)) => return Err(self.unanswered(source.grf, &format!("in vain: {runaway}"))),
+            (None, Err(runaway)) => format!("does not end: {runaway}"),
             (Some(Lack::Variable(number)), _) => format!("reads variable {number:02X}"),
             (Some(Lack::RandomBits), _) => "reads the random bits of a vehicle that is not built".to_owned(),
             (Some(Lack::Storing), _) => "writes to a town's storage".to_owned(),
         };
-        let how = format!("in a callback {:02X} that {how}, which Coupler does not model", call.callback);
-        Err(self.unanswered(source.grf, &how))
-    }
-
-    pub(crate) fn unanswered(&self, grf: usize, how: &str) -> Unanswered {
-        Unanswered(format!("the NewGRF {} decides {how}", self.data.describe_grf(grf)))
+        let newgrf = self.data.describe_grf(source.grf);
+        Err(Unanswered(format!("callback {:02X} of the NewGRF {newgrf} where it {flaw}", call.callback)))
     }
 
     /// Payment for carrying `units` over `distance` tiles in `periods` of 2.5 days.
@@ -168,7 +164,11 @@ impl World {
         let asked = cargo.source.filter(|_| cargo.callbacks & Cargo::ASKS_PROFIT != 0);
         Ok(match asked.map(|source| self.ask(source, call, cargo)).transpose()?.flatten() {
             // The factor has a sign in its 15 bits.
-            Some(factor) => (i64::from((factor << 1) as i16 >> 1) * i64::from(units)).saturating_mul(cargo.rate(inflation)) / 8192,
+            Some(factor) => {
+                (i64::from((factor << 1) as i16 >> 1) * i64::from(units))
+                    .saturating_mul(cargo.rate(inflation))
+                    / 8192
+            }
             None => cargo.income(units, distance, periods, inflation),
         })
     }

@@ -19,9 +19,13 @@ pub(crate) struct Extras {
     pub(super) engines: BTreeMap<(u8, u32, u16), EngineId>,
     /// For each NewGRF, the GRF ID under which its engines are numbered.
     pub(super) engine_scopes: Vec<u32>,
+    /// By GRF ID and local number: for each tile of a station's design, whether it has no track.
+    pub(super) blocked_platforms: BTreeMap<(u32, u16), Vec<bool>>,
     /// Powers of two on prices: by price for the whole game, and by NewGRF and price for its own things.
     pub(super) price_shifts: Vec<i32>,
     pub(super) own_price_shifts: BTreeMap<(usize, usize), i32>,
+    /// For each NewGRF, what its numbers for cargoes stand for. Production callbacks ask all the time.
+    cargo_tables: std::sync::OnceLock<Vec<[Option<CargoId>; 256]>>,
 }
 
 /// What makes a town's name of its seed.
@@ -76,7 +80,10 @@ impl BaseData {
 
     /// The cargo that a NewGRF names in a property or a callback's result.
     pub fn translate_cargo(&self, grf: usize, number: u8) -> Option<CargoId> {
-        self.newgrfs()?.cargo(grf, number).map(CargoId)
+        let loaded = self.newgrfs()?;
+        let table = |grf| std::array::from_fn(|number| loaded.cargo(grf, number as u8).map(CargoId));
+        let tables = self.extras.cargo_tables.get_or_init(|| (0..loaded.grfs.len()).map(table).collect());
+        tables.get(grf)?[usize::from(number)]
     }
 
     /// The number by which a NewGRF is told of a cargo, or FF if it has none.
@@ -86,11 +93,16 @@ impl BaseData {
 
     /// The type that a NewGRF knows by a number of its own.
     pub fn industry_id(&self, grfid: u32, local_id: u16) -> Option<IndustryTypeId> {
-        resolve(&self.extras.industries, grfid, local_id).map(|number| number as IndustryTypeId)
+        self.extras.industries.get(&(grfid, local_id)).map(|&number| number as IndustryTypeId)
     }
 
     pub fn object_id(&self, grfid: u32, local_id: u16) -> Option<u16> {
-        resolve(&self.extras.objects, grfid, local_id)
+        self.extras.objects.get(&(grfid, local_id)).copied()
+    }
+
+    pub(crate) fn is_platform_blocked(&self, grfid: u32, local_id: u16, tile: u8) -> bool {
+        let tiles = self.extras.blocked_platforms.get(&(grfid, local_id));
+        tiles.and_then(|tiles| tiles.get(usize::from(tile))) == Some(&true)
     }
 
     pub(crate) fn engine_id(&self, grf: usize, mode: Mode, local_id: u16) -> Option<EngineId> {
@@ -120,21 +132,14 @@ impl BaseData {
     }
 }
 
-/// The game's table has zeros in its free places, so zeros find the first of those.
-fn resolve(numbers: &BTreeMap<(u32, u16), u16>, grfid: u32, local_id: u16) -> Option<u16> {
-    match (grfid, local_id) {
-        (0, 0) => (0..u16::MAX).find(|free| numbers.values().all(|taken| taken != free)),
-        key => numbers.get(&key).copied(),
-    }
-}
-
 impl World {
     /// The style of a new town's name. The setting counts the built-in ones, and then those of the NewGRFs.
     pub(crate) fn name_style(&self) -> NameStyle {
         let built_in = (0..=u8::MAX).take_while(|&it| usize::from(it) < crate::economy::NAME_GENERATORS);
         let grfs = self.data.newgrfs().into_iter().flat_map(|loaded| &loaded.grfs);
         let added = grfs.flat_map(|grf| {
-            (0..grf.town_names.styles.len() as u16).map(|id| NameStyle::NewGrf { grfid: grf.id().number(), id })
+            (0..grf.town_names.styles.len() as u16)
+                .map(|id| NameStyle::NewGrf { grfid: grf.id().number(), id })
         });
         let chosen = self.settings.get(setting!("game_creation.town_name")) as usize;
         built_in.map(NameStyle::BuiltIn).chain(added).nth(chosen).unwrap_or_default()

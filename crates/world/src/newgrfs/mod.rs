@@ -23,6 +23,7 @@ pub(crate) use lookup::{Extras, NameStyle};
 pub(crate) use numbering::Numbering;
 pub use roster::NewGrf;
 pub(crate) use roster::{Roster, environment};
+pub use texts::original as original_text;
 pub(crate) use vehicles::Place;
 
 use crate::{World, setting};
@@ -44,8 +45,11 @@ impl World {
         if let Err(Unanswered(why)) = &answer
             && self.notices.0.insert(why.clone())
         {
-            let fault = Diagnostic::error("newgrf-callback", format!("the run goes on without what {why}"));
-            self.add_callback_fault(fault.note(format!("it was first needed on {}", self.clock.economy.ymd())));
+            let fault = Diagnostic::error("newgrf-callback", format!("Coupler does not model {why}"));
+            self.add_callback_fault(fault.note(format!(
+                "it was first called on {}, and the run goes on without its answer",
+                self.clock.economy.ymd()
+            )));
         }
         answer.ok()
     }

@@ -14,7 +14,8 @@ use crate::{EngineId, Id, Mode};
 /// In place of a GRF ID: an engine that belongs to no NewGRF in particular.
 pub(super) const SHARED: u32 = u32::MAX;
 /// How many original engines there are of each mode. They take the first numbers, in this order.
-const ORIGINAL_ENGINES: [(Mode, u16); 4] = [(Mode::Rail, 116), (Mode::Road, 88), (Mode::Water, 11), (Mode::Air, 41)];
+const ORIGINAL_ENGINES: [(Mode, u16); 4] =
+    [(Mode::Rail, 116), (Mode::Road, 88), (Mode::Water, 11), (Mode::Air, 41)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Claim {
@@ -67,6 +68,13 @@ impl Allotment<'_> {
         self.claims.0.insert(number, claim);
         self.numbers.insert((claim.grfid, claim.local_id), number);
         Some(number)
+    }
+
+    /// The numbers as scripts find them. The game's table has zeros in its free places, so zeros find the first.
+    pub fn into_table(mut self) -> BTreeMap<(u32, u16), u16> {
+        let free = (0..self.free.end).find(|number| !self.claims.0.contains_key(number));
+        self.numbers.extend(free.map(|number| ((0, 0), number)));
+        self.numbers
     }
 
     /// Fills each taken number that nothing defines with a copy of its substitute.

@@ -79,7 +79,8 @@ impl World {
                 order.refit = change.cargo(cargo).map(|cargo| cargo.0);
             }
         }
-        let refitted: Vec<_> = self.transport.vehicles.values().map(|it| self.refitted_parts(it, change)).collect();
+        let refitted: Vec<_> =
+            self.transport.vehicles.values().map(|it| self.refitted_parts(it, change)).collect();
         for (vehicle, parts) in self.transport.vehicles.values_mut().zip(refitted) {
             let own = std::iter::once(&mut vehicle.first).chain(&mut vehicle.rest);
             own.zip(parts).for_each(|(part, refitted)| *part = refitted);
@@ -95,7 +96,8 @@ impl World {
             let cargo = entry.and_then(|entry| entry.model.load());
             let emptied = Part { cargo: cargo.unwrap_or_default(), subtype: 0, load: 0, ..part.clone() };
             let place = Place { vehicle: Some(vehicle), parts: &[&emptied], index: 0 };
-            let capacity = entry.map_or(0, |entry| entry.hold(Some(place)).map_or(part.capacity, |it| it as u16));
+            let capacity =
+                entry.map_or(0, |entry| entry.hold(Some(place)).map_or(part.capacity, |it| it as u16));
             Part { capacity, ..emptied }
         };
         vehicle.parts().map(refit).collect()

@@ -101,7 +101,11 @@ impl Conditions {
             settings: coupler_newgrf::Settings::from_fn(|name| self.settings.get(name).map(|&it| it.into())),
             version: GameVersion { major: self.game_version.0, minor: self.game_version.1 },
             grm: if self.has_ttdpatch_resources { GrmProfile::TtdPatch } else { GrmProfile::OpenTtd },
-            industries: if self.has_design_industries { IndustryProfile::Design } else { IndustryProfile::OpenTtd },
+            industries: if self.has_design_industries {
+                IndustryProfile::Design
+            } else {
+                IndustryProfile::OpenTtd
+            },
             ..now
         }
     }
@@ -134,13 +138,19 @@ pub(crate) struct Roster {
 impl Roster {
     pub fn load(save: &Savegame) -> coupler_savegame::Result<Self> {
         let list = save.records("NGRF")?.take(MAX_NEWGRFS).map(|record| NewGrf::load(&record?));
-        Ok(Self { list: list.collect::<Result<_, _>>()?, conditions: None, numbering: Numbering::load(save)? })
+        Ok(Self {
+            list: list.collect::<Result<_, _>>()?,
+            conditions: None,
+            numbering: Numbering::load(save)?,
+        })
     }
 
     /// Fails unless every NewGRF on the list is among those loaded. `name` is the file that needs them.
     pub fn require(&self, name: &str, loaded: Option<&Loaded>) -> Result<(), Diagnostic> {
-        let missing = self.list.iter().filter(|it| loaded.and_then(|loaded| loaded.position(it.id())).is_none());
-        let notes: Vec<_> = missing.map(|it| format!("it needs {} (GRF ID {})", it.filename, it.id())).collect();
+        let missing =
+            self.list.iter().filter(|it| loaded.and_then(|loaded| loaded.position(it.id())).is_none());
+        let notes: Vec<_> =
+            missing.map(|it| format!("it needs {} (GRF ID {})", it.filename, it.id())).collect();
         if notes.is_empty() {
             return Ok(());
         }
@@ -163,13 +173,18 @@ impl Roster {
         let id = GrfId::from_number(claim.grfid);
         let grf = data.newgrfs().and_then(|loaded| Some(&loaded.grfs[loaded.position(id)?]));
         let (owner, why) = match grf {
-            Some(grf) if grf.is_active() => (grf.file.filename.as_str(), "does not define it with these parameters"),
+            Some(grf) if grf.is_active() => {
+                (grf.file.filename.as_str(), "does not define it with these parameters")
+            }
             Some(grf) => (grf.file.filename.as_str(), "is disabled"),
             None => ("a NewGRF", "was taken out of the game"),
         };
-        let message =
-            format!("{name} has an industry of type {:02X} of {owner} (GRF ID {id}), which {why}", claim.local_id);
-        Err(Diagnostic::error("newgrf-changed", message).help("use the files and the options that the game was made with"))
+        let message = format!(
+            "{name} has an industry of type {:02X} of {owner} (GRF ID {id}), which {why}",
+            claim.local_id
+        );
+        Err(Diagnostic::error("newgrf-changed", message)
+            .help("use the files and the options that the game was made with"))
     }
 
     /// Makes these the world's NewGRFs, and gives the base data that follows.

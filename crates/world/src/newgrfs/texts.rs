@@ -13,9 +13,9 @@ const FIRST_INDUSTRY_NAME: u16 = 0x4802;
 const FIRST_CARGO_TEXT: u16 = 0x000E;
 /// The order within each run, which begins with a text for no cargo.
 const CARGO_ORDER: [&str; 32] = [
-    "", "PASS", "COAL", "MAIL", "OIL_", "LVST", "GOOD", "GRAI", "WOOD", "IORE", "STEL", "VALU", "CORE", "MAIZ",
-    "FRUT", "DIAM", "FOOD", "PAPR", "GOLD", "WATR", "WHEA", "RUBR", "SUGR", "TOYS", "SWET", "COLA", "CTCD",
-    "BUBL", "TOFF", "BATT", "PLST", "FZDR",
+    "", "PASS", "COAL", "MAIL", "OIL_", "LVST", "GOOD", "GRAI", "WOOD", "IORE", "STEL", "VALU", "CORE",
+    "MAIZ", "FRUT", "DIAM", "FOOD", "PAPR", "GOLD", "WATR", "WHEA", "RUBR", "SUGR", "TOYS", "SWET", "COLA",
+    "CTCD", "BUBL", "TOFF", "BATT", "PLST", "FZDR",
 ];
 /// These stand for the braces of a code until the text's own braces have been escaped.
 const OPEN: char = '\u{1}';
@@ -30,7 +30,7 @@ fn singular(cargo: Cargo) -> String {
 }
 
 /// One of the original game's texts as a language string. The game makes an empty one of any that it lacks.
-fn original(id: u16) -> String {
+pub fn original(id: u16) -> String {
     let of_cargo = || {
         let (run, place) = id.checked_sub(FIRST_CARGO_TEXT).map(|at| (at / 32, usize::from(at % 32)))?;
         let climates = [Climate::Temperate, Climate::Arctic, Climate::Tropic, Climate::Toyland];
@@ -51,7 +51,9 @@ fn original(id: u16) -> String {
 fn plain(loaded: &Loaded, text: TextId, stack: &[u32]) -> String {
     let mut show = |argument| match argument {
         Argument::Original(id) => original(id),
-        Argument::Number(number) => (if number < 0 { "-" } else { "" }).to_owned() + &grouped(number.unsigned_abs()),
+        Argument::Number(number) => {
+            (if number < 0 { "-" } else { "" }).to_owned() + &grouped(number.unsigned_abs())
+        }
         _ => argument.to_string(),
     };
     match loaded.render(text, Arguments::Stack(stack), &mut show) {
@@ -64,6 +66,13 @@ fn plain(loaded: &Loaded, text: TextId, stack: &[u32]) -> String {
 /// A text that takes no arguments.
 pub(super) fn name(loaded: &Loaded, text: TextId) -> String {
     plain(loaded, text, &[])
+}
+
+/// The parts of a station's name between which its town's goes.
+pub(super) fn around_town(loaded: &Loaded, text: TextId) -> Option<Vec<String>> {
+    // The text includes the town's name as if it were one of the game's, so any of their numbers finds the place.
+    let name = loaded.render(text, Arguments::Stack(&[1]), &mut |_| OPEN.into())?;
+    Some(name.split(OPEN).map(str::to_owned).collect())
 }
 
 /// A text for an amount of cargo, as the language string that scripts' texts are rendered with.
@@ -81,7 +90,8 @@ pub(super) fn wording(loaded: &Loaded, text: TextId) -> String {
         };
         format!("{OPEN}0:{code}{CLOSE}")
     };
-    let [Some(one), Some(many)] = [1, 2].map(|amount| loaded.render(text, Arguments::Amount(amount), &mut show))
+    let [Some(one), Some(many)] =
+        [1, 2].map(|amount| loaded.render(text, Arguments::Amount(amount), &mut show))
     else {
         return name(loaded, text);
     };
@@ -97,7 +107,10 @@ fn with_plural(one: &str, many: &str) -> String {
     let end = shared(one[start..].chars().rev(), many[start..].chars().rev());
     let [own_one, own_many] = [one, many].map(|it| &it[start..it.len() - end]);
     let is_inside_code = many[..start].rfind(OPEN) > many[..start].rfind(CLOSE);
-    if one == many || is_inside_code || [own_one, own_many].concat().contains([OPEN, CLOSE, '{', '}', '"', '\n']) {
+    if one == many
+        || is_inside_code
+        || [own_one, own_many].concat().contains([OPEN, CLOSE, '{', '}', '"', '\n'])
+    {
         return many.to_owned();
     }
     format!("{}{OPEN}P 0 \"{own_one}\" \"{own_many}\"{CLOSE}{}", &many[..start], &many[many.len() - end..])
@@ -118,8 +131,16 @@ mod tests {
     fn original_texts_are_found_by_their_numbers() {
         let texts = [0x0F, 0x2D, 0x2F, 0x4B, 0x50, 0x70, 0x4802, 0x4826, 0x4827, 0].map(original);
         let expected = [
-            "Passengers", "Fizzy Drinks", "Passenger", "Battery", "{WEIGHT_LONG}", "{WEIGHT_LONG} of coal",
-            "Coal Mine", "Sugar Mine", "", "",
+            "Passengers",
+            "Fizzy Drinks",
+            "Passenger",
+            "Battery",
+            "{WEIGHT_LONG}",
+            "{WEIGHT_LONG} of coal",
+            "Coal Mine",
+            "Sugar Mine",
+            "",
+            "",
         ];
         assert_eq!(texts, expected);
     }

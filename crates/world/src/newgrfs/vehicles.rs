@@ -1,6 +1,6 @@
 //! What the callbacks of vehicles can read.
 //!
-//! An engine in the purchase list has every variable but its buyer's. A built vehicle has those that describe
+//! An engine in the purchase list has every variable. A built vehicle has those that describe its owner and
 //! its parts, and none about its journey.
 
 use coupler_newgrf::callbacks::{Call, Registers, Scope};
@@ -8,7 +8,7 @@ use coupler_newgrf::callbacks::{Call, Registers, Scope};
 use super::ask::{Answer, Reading, Subject};
 use crate::economy::Source;
 use crate::transport::{Case, Chain, EngineModel, Entry, Part, Vehicle};
-use crate::{Calendar, CargoId, EngineId, Mode, World};
+use crate::{Calendar, CargoId, EngineId, Mode, Owner, World};
 
 const NAME: u16 = 0x161;
 /// Results of that callback from here on name no text.
@@ -46,8 +46,24 @@ impl Asked<'_> {
     fn cargo_info(&self, cargo: Option<CargoId>) -> u32 {
         let data = &self.entry.world.data;
         cargo.and_then(|cargo| data.cargo(cargo)).map_or(0xFF, |cargo| {
-            u32::from(cargo.classes) << 16 | cargo.weight << 8 | u32::from(data.cargo_index(self.grf, cargo.id))
+            u32::from(cargo.classes) << 16
+                | cargo.weight << 8
+                | u32::from(data.cargo_index(self.grf, cargo.id))
         })
+    }
+
+    /// The company, whether it is an AI, and its colours. Coupler does not work out which livery a vehicle wears,
+    /// so it knows them only if they are the same in all.
+    fn owner_info(&self) -> Option<u32> {
+        let world = self.entry.world;
+        let Some(id) = self.entry.buyer else { return Some(Owner::Deity.to_byte().into()) };
+        let company = world.companies.get(id)?;
+        let colours = |scheme| company.colour(scheme, false).zip(company.colour(scheme, true));
+        let (primary, secondary) = colours(0)?;
+        let group = self.place.and_then(|place| world.transport.groups.get(place.vehicle?.group?));
+        let is_plain = (1..u8::MAX).map_while(colours).all(|it| it == (primary, secondary))
+            && group.is_none_or(|group| group.colours == [None; 2] && group.parent.is_none());
+        is_plain.then(|| u32::from_le_bytes([id.0, 0, company.is_ai.into(), primary & 15 | secondary << 4]))
     }
 
     fn is_released(&self, engine: EngineId) -> u32 {
@@ -58,7 +74,7 @@ impl Asked<'_> {
         let (calendar, model) = (&self.entry.world.clock.calendar, self.entry.model);
         let short_date = (calendar.date().0 - Calendar::Gregorian.new_year(1920).0).clamp(0, 0xFFFF) as u32;
         Reading::Value(match number {
-            0x43 => return Reading::Unmodelled,
+            0x43 => return self.owner_info().map_or(Reading::Unmodelled, Reading::Value),
             0x46 | 0xF2 => 0,
             0x47 => self.cargo_info(model.cargo),
             0x48 => self.is_released(self.entry.id),
@@ -83,6 +99,7 @@ impl Asked<'_> {
                 let (ahead, behind) = place.run(|other| number == 0x40 || other.engine == part.engine);
                 ahead | behind << 8 | (ahead + behind + u32::from(number == 0x41)) << 16
             }
+            0x43 => self.owner_info()?,
             0x47 => self.cargo_info(Some(part.cargo)),
             0x48 => self.is_released(part.engine),
             0x49 => part.year as u32,
@@ -91,7 +108,8 @@ impl Asked<'_> {
                 (if part.is_articulated() { ahead + 1 } else { 0 }) | behind << 8
             }
             0x60 => {
-                let counted = place.parts[place.index..].iter().take(if mode == Mode::Rail { usize::MAX } else { 1 });
+                let counted =
+                    place.parts[place.index..].iter().take(if mode == Mode::Rail { usize::MAX } else { 1 });
                 counted.filter(|it| local_id(it) == Some(parameter)).count() as u32
             }
             0x80 => 0x10 + mode as u32,
@@ -149,7 +167,11 @@ impl Entry<'_> {
     /// Asks about a part of a vehicle, or else about the engine in the purchase list.
     pub(crate) fn ask(self, callback: u16, var10: u32, place: Option<Place>) -> Answer<Option<u16>> {
         let Some(source) = self.chain(place) else { return Ok(None) };
-        self.world.ask(source, Call { callback, var10, var18: 0 }, &Asked { entry: self, grf: source.grf, place })
+        self.world.ask(
+            source,
+            Call { callback, var10, var18: 0 },
+            &Asked { entry: self, grf: source.grf, place },
+        )
     }
 
     /// The engine of the same NewGRF and kind that has a local number.
@@ -162,7 +184,8 @@ impl Entry<'_> {
         let asked = self.chain(None).filter(|_| self.model.callbacks & EngineModel::ASKS_NAME != 0);
         let text = |source: Source| {
             let subject = Asked { entry: self, grf: source.grf, place: None };
-            let answer = self.world.ask_for_text(source, Call { callback: NAME, var10: 0, var18: 0 }, &subject)?;
+            let answer =
+                self.world.ask_for_text(source, Call { callback: NAME, var10: 0, var18: 0 }, &subject)?;
             let named = answer.filter(|&(text, _)| text < TEXTS);
             Ok(named.map(|(text, stack)| self.world.data.grf_text(source.grf, 0xD000 + text, &stack)))
         };

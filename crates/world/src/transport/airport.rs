@@ -72,7 +72,9 @@ impl World {
 
     /// As in the game, an airport whose NewGRF is gone counts as the first model.
     pub fn airport_model(&self, airport: &Airport) -> &AirportModel {
-        self.airport_type(airport.kind).or(self.airport_type(0)).expect("the original models are always there")
+        self.airport_type(airport.kind)
+            .or(self.airport_type(0))
+            .expect("the original models are always there")
     }
 
     pub fn hangars(&self, airport: &Airport) -> impl Iterator<Item = TileIndex> + use<'_> {

@@ -54,7 +54,8 @@ impl Engine {
 
     /// Sets its reliability for an age in months, and withdraws it if its time is over.
     fn reach(&mut self, age: i32, model: &EngineModel, never_expires: bool) {
-        let ([start, best, end], [rise, hold, fall]) = (self.curve.map(i64::from), self.phases.map(i64::from));
+        let ([start, best, end], [rise, hold, fall]) =
+            (self.curve.map(i64::from), self.phases.map(i64::from));
         let lasts_forever = never_expires || model.years_on_sale == FOREVER;
         let age = i64::from(age.max(0));
         let declined = age - rise - hold;
@@ -123,7 +124,9 @@ fn review(world: &mut World, ids: &[EngineId]) {
     let never_expire = world.settings.is_on(setting!("vehicle.never_expire_vehicles"));
     for &id in ids {
         let age = engines.get(forebear(models, id)).map(|it| it.months_on_sale);
-        if let (Some(engine), Some(model), Some(age)) = (engines.get_mut(id), models.get(usize::from(id.0)), age) {
+        if let (Some(engine), Some(model), Some(age)) =
+            (engines.get_mut(id), models.get(usize::from(id.0)), age)
+        {
             engine.reach(age, model, never_expire);
         }
     }
@@ -150,6 +153,27 @@ pub(crate) fn age_engines(world: &mut World) {
     review(world, &aged);
 }
 
+/// A newer version of a NewGRF may have more engines than the savegame. As in the game, they start from zeros,
+/// and so go on sale with the next month.
+pub(crate) fn add_missing_engines(world: &mut World) {
+    for (model, id) in world.data.engines.iter().zip((0..).map(EngineId)) {
+        if !world.transport.engines.contains(id) {
+            let engine = Engine {
+                mode: model.mode(),
+                custom_name: None,
+                designed: Date(0),
+                reliability: 0,
+                is_released: false,
+                months_on_sale: 0,
+                buyers: 0,
+                curve: [0; 3],
+                phases: [0; 3],
+            };
+            world.transport.engines.insert(id, engine);
+        }
+    }
+}
+
 /// Gives engines the careers that they would have had since the game began.
 ///
 /// The ranges are the game's. The draws are Coupler's, and depend only on the map's seed and the model.
@@ -157,13 +181,15 @@ pub(crate) fn start_engines(world: &mut World, ids: &[EngineId]) {
     let (data, today) = (world.data(), world.clock.calendar.date());
     let months = |Ymd { year, month, .. }| year * 12 + i32::from(month);
     let now = months(world.clock.calendar.ymd()).min(last_year(world).saturating_mul(12).saturating_add(1));
-    let settled = Calendar::Gregorian.new_year(world.settings.get(setting!("game_creation.starting_year")) as i32 + 2);
+    let settled =
+        Calendar::Gregorian.new_year(world.settings.get(setting!("game_creation.starting_year")) as i32 + 2);
     let seed = (world.settings.get(setting!("game_creation.generation_seed")) as u64) << 32;
     for &id in ids {
         let Some(model) = data.engines.get(usize::from(id.0)) else { continue };
         // Models of one date come out together.
         let delay = Random::new(seed ^ model.designed.0 as u64).below(512) as i32;
-        let designed = Date(model.designed.0.saturating_add(if model.designed <= settled { 0 } else { delay }));
+        let designed =
+            Date(model.designed.0.saturating_add(if model.designed <= settled { 0 } else { delay }));
         let mut random = Random::new(seed ^ u64::from(forebear(&data.engines, id).0));
         let mut draw = |least: i32, spread| (least + random.below(spread) as i32).max(0) as u16;
         let curve = [48, 75, 25].map(|percent| draw(0xFFFF * percent / 100, 1 << 14));

@@ -5,10 +5,11 @@
 use super::model::{ELECTRIC_RAIL, Figure, RAIL};
 use super::{Build, EngineModel, Part, Vehicle};
 use crate::newgrfs::{Answer, Place};
-use crate::{EngineId, Mode, Money, World, price, setting};
+use crate::{CompanyId, EngineId, ErrorCode, Mode, Money, Refusal, World, price, setting};
 
 const CHANGE_PROPERTY: u16 = 0x36;
 const SHORTEN: u16 = 0x11;
+const MAY_START: u16 = 0x31;
 const NEXT_PART: u16 = 0x16;
 /// The game stops asking for an articulated vehicle's parts here.
 const MOST_PARTS: u32 = 100;
@@ -23,6 +24,8 @@ pub struct Entry<'w> {
     pub(crate) world: &'w World,
     pub id: EngineId,
     pub model: &'w EngineModel,
+    /// Whose purchase list it is in, or who owns it. `None` is the deity.
+    pub(crate) buyer: Option<CompanyId>,
 }
 
 impl World {
@@ -33,7 +36,7 @@ impl World {
 
     /// Any engine that has a number, since those that are never sold serve as parts of others.
     pub fn catalogue(&self, id: EngineId) -> Option<Entry<'_>> {
-        Some(Entry { world: self, id, model: self.data.engines.get(usize::from(id.0))? })
+        Some(Entry { world: self, id, model: self.data.engines.get(usize::from(id.0))?, buyer: None })
     }
 
     /// The rail type or road type that an engine is made for.
@@ -52,11 +55,12 @@ impl World {
     /// Each part of a vehicle that is of a known engine, with its place.
     pub(super) fn places<'w, 'p>(
         &'w self,
+        owner: Option<CompanyId>,
         vehicle: Option<&'p Vehicle>,
         parts: &'p [&'p Part],
     ) -> impl Iterator<Item = (Entry<'w>, Place<'p>)> {
         let place = move |(index, part): (usize, &&Part)| {
-            Some((self.catalogue(part.engine)?, Place { vehicle, parts, index }))
+            Some((self.catalogue(part.engine)?.offered_to(owner), Place { vehicle, parts, index }))
         };
         parts.iter().enumerate().filter_map(place)
     }
@@ -74,10 +78,14 @@ impl World {
         self.sum_running_costs(vehicle, factor).unwrap_or(0)
     }
 
-    fn sum_running_costs(&self, vehicle: &Vehicle, factor: impl Fn(Entry, Place) -> Answer<u32>) -> Answer<Money> {
+    fn sum_running_costs(
+        &self,
+        vehicle: &Vehicle,
+        factor: impl Fn(Entry, Place) -> Answer<u32>,
+    ) -> Answer<Money> {
         let parts: Vec<_> = vehicle.parts().collect();
         let mut total: Money = 0;
-        for (entry, place) in self.places(Some(vehicle), &parts) {
+        for (entry, place) in self.places(vehicle.owner.company(), Some(vehicle), &parts) {
             let part = place.part();
             if let Some(price) = entry.model.running_price.filter(|_| part.is_unit || part.is_two_headed) {
                 // Each half of a two-headed engine bears half of its cost.
@@ -91,18 +99,43 @@ impl World {
     /// The length of a train or a road vehicle, in 16ths of a tile.
     pub fn vehicle_length(&self, vehicle: &Vehicle) -> Answer<u32> {
         let parts: Vec<_> = vehicle.parts().collect();
-        self.places(Some(vehicle), &parts).map(|(entry, place)| entry.length(place)).sum()
+        self.places(vehicle.owner.company(), Some(vehicle), &parts)
+            .map(|(entry, place)| entry.length(place))
+            .sum()
+    }
+
+    /// Whether a vehicle's NewGRF lets it start or stop. Only a refusal in its own words has a code for scripts.
+    pub(super) fn check_start_callback(&self, vehicle: &Vehicle) -> Result<(), Refusal> {
+        let parts: Vec<_> = vehicle.parts().collect();
+        let Some((entry, place)) = self.places(vehicle.owner.company(), Some(vehicle), &parts).next() else {
+            return Ok(());
+        };
+        match (entry.ask(MAY_START, 0, Some(place))?, entry.grf_version() >= 8) {
+            (Some(text @ ..0x400), is_new) if is_new || text & 0xFF != 0xFF => {
+                Err(ErrorCode::NewGrfSupplied.into())
+            }
+            (Some(reason), true) if reason != 0x400 => Err(ErrorCode::Unknown.into()),
+            _ => Ok(()),
+        }
     }
 
     /// How many tiles an aircraft can fly between two stops, or 0 for no limit.
     pub fn vehicle_range(&self, vehicle: &Vehicle) -> Answer<u32> {
         let parts: Vec<_> = vehicle.parts().collect();
-        let first = self.places(Some(vehicle), &parts).next().filter(|_| vehicle.mode == Mode::Air);
+        let first = self
+            .places(vehicle.owner.company(), Some(vehicle), &parts)
+            .next()
+            .filter(|_| vehicle.mode == Mode::Air);
         first.map_or(Ok(0), |(entry, place)| entry.figure(Figure::Range, Some(place)))
     }
 }
 
 impl<'w> Entry<'w> {
+    /// The same in the purchase list of a company, or else of the deity.
+    pub fn offered_to(self, buyer: Option<CompanyId>) -> Self {
+        Self { buyer, ..self }
+    }
+
     /// What callback 36 says of a figure, for a built part or else for the purchase list.
     fn changed(self, figure: Figure, place: Option<Place>) -> Answer<Option<u32>> {
         let property = figure.property(self.model.mode());
@@ -160,7 +193,11 @@ impl<'w> Entry<'w> {
 
     pub fn tonnes(self) -> Answer<u32> {
         let weight = self.figure(Figure::Weight, None)?;
-        Ok(if self.model.mode() == Mode::Road { weight / 4 } else { weight << u32::from(self.model.is_two_headed) })
+        Ok(if self.model.mode() == Mode::Road {
+            weight / 4
+        } else {
+            weight << u32::from(self.model.is_two_headed)
+        })
     }
 
     pub fn kilonewtons(self) -> Answer<u32> {
@@ -174,7 +211,8 @@ impl<'w> Entry<'w> {
     }
 
     fn length(self, place: Place) -> Answer<u32> {
-        let is_asked = self.model.callbacks & EngineModel::ASKS_LENGTH != 0 || self.model.mode() == Mode::Road;
+        let is_asked =
+            self.model.callbacks & EngineModel::ASKS_LENGTH != 0 || self.model.mode() == Mode::Road;
         let answer = match self.grf_version() {
             8.. => self.changed(Figure::Shortening, Some(place))?,
             _ if is_asked => self.ask(SHORTEN, 0, Some(place))?.map(u32::from),
@@ -191,7 +229,7 @@ impl<'w> Entry<'w> {
             let answer = self.ask(NEXT_PART, index, None)?.filter(|answer| answer & end != end);
             let id = answer.and_then(|answer| self.sibling(answer & number));
             let Some(part) = id.and_then(|id| self.world.catalogue(id)) else { break };
-            parts.push(part);
+            parts.push(part.offered_to(self.buyer));
         }
         Ok(parts)
     }

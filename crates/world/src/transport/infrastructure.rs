@@ -110,7 +110,7 @@ fn count_tile(map: &Map, at: TileIndex, all: &mut [Infrastructure]) {
         }
     }
     let Some(own) = tile.owner().company().map(|company| &mut all[company.index()]) else { return };
-    if let Some(rail_type) = tile.rail_type() {
+    if let Some(rail_type) = tile.rail_type().filter(|_| !tile.is_blocked_platform()) {
         let tracks = tile.tracks().count_ones();
         let pieces = match () {
             _ if tile.is_level_crossing() => FITTING_WEIGHT,
@@ -143,12 +143,14 @@ impl World {
             return 0;
         }
         let rounded_root = ((4 * u64::from(network)).isqrt() as i64 + 1) / 2;
-        self.price(price).saturating_mul(factor).saturating_mul(i64::from(pieces) * (1 + rounded_root)) >> fraction_bits
+        self.price(price).saturating_mul(factor).saturating_mul(i64::from(pieces) * (1 + rounded_root))
+            >> fraction_bits
     }
 
     /// The monthly cost of one rail type.
     pub fn rail_upkeep(&self, own: &Infrastructure, rail_type: usize) -> Money {
-        let (Some(way), Some(&pieces)) = (self.data.rail_types.get(rail_type), own.rail.get(rail_type)) else {
+        let (Some(way), Some(&pieces)) = (self.data.rail_types.get(rail_type), own.rail.get(rail_type))
+        else {
             return 0;
         };
         self.upkeep_of(
@@ -162,11 +164,13 @@ impl World {
 
     /// The monthly cost of one road type.
     pub fn road_upkeep(&self, own: &Infrastructure, road_type: usize) -> Money {
-        let (Some(way), Some(&pieces)) = (self.data.road_types.get(road_type), own.road.get(road_type)) else {
+        let (Some(way), Some(&pieces)) = (self.data.road_types.get(road_type), own.road.get(road_type))
+        else {
             return 0;
         };
         // Roads are one network, and tramways another.
-        let alike = self.data.road_types.iter().zip(own.road).filter(|(other, _)| other.is_tram == way.is_tram);
+        let alike =
+            self.data.road_types.iter().zip(own.road).filter(|(other, _)| other.is_tram == way.is_tram);
         let network = alike.map(|(_, pieces)| pieces).fold(0, u32::saturating_add);
         self.upkeep_of(price!("infrastructure_road"), way.upkeep, pieces, network, 12)
     }
@@ -188,7 +192,8 @@ impl World {
             InfrastructureKind::Airport => {
                 let stations =
                     self.transport.stations.values().filter(|it| it.owner == Owner::Company(company));
-                let factor = stations.filter_map(|it| Some(self.airport_model(it.airport.as_ref()?).upkeep)).sum();
+                let factor =
+                    stations.filter_map(|it| Some(self.airport_model(it.airport.as_ref()?).upkeep)).sum();
                 self.upkeep_of(price!("infrastructure_airport"), factor, 1, 0, 3)
             }
         }

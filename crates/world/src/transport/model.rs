@@ -73,7 +73,8 @@ impl Figure {
     }
 
     pub fn of_property(mode: Mode, number: u8) -> Option<Self> {
-        let found = Self::PROPERTIES.iter().find(|(_, numbers)| number != 0 && numbers[mode as usize] == number);
+        let found =
+            Self::PROPERTIES.iter().find(|(_, numbers)| number != 0 && numbers[mode as usize] == number);
         found.map(|&(figure, _)| figure)
     }
 }

@@ -77,9 +77,15 @@ impl Entry<'_> {
 
 impl World {
     /// What the parts that can take a cargo would hold of it. Each is asked as if it alone were refitted.
-    fn refitted(&self, vehicle: Option<&Vehicle>, parts: &[&Part], cargo: CargoId) -> Answer<u32> {
+    fn refitted(
+        &self,
+        owner: Option<CompanyId>,
+        vehicle: Option<&Vehicle>,
+        parts: &[&Part],
+        cargo: CargoId,
+    ) -> Answer<u32> {
         let mut total = 0u32;
-        for (entry, Place { index, .. }) in self.places(vehicle, parts) {
+        for (entry, Place { index, .. }) in self.places(owner, vehicle, parts) {
             let mut part = parts[index].clone();
             if entry.model.refits_to(cargo) {
                 (part.cargo, part.subtype) = (cargo, 0);
@@ -96,7 +102,9 @@ impl World {
     /// What a vehicle would hold of a cargo. A wreck cannot be refitted.
     pub fn refit_capacity(&self, vehicle: &Vehicle, cargo: CargoId) -> Answer<Option<u32>> {
         let parts: Vec<_> = vehicle.parts().collect();
-        (vehicle.state != VehicleState::Crashed).then(|| self.refitted(Some(vehicle), &parts, cargo)).transpose()
+        (vehicle.state != VehicleState::Crashed)
+            .then(|| self.refitted(vehicle.owner.company(), Some(vehicle), &parts, cargo))
+            .transpose()
     }
 
     /// Whether a company has a depot on a tile in which a model can be built.
@@ -131,6 +139,7 @@ impl World {
             self.is_depot_for(company, at, entry.model) && self.is_buildable(engine, Some(company))
         };
         let Some(entry) = self.catalogue(engine).filter(is_possible) else { return Ok(None) };
+        let entry = entry.offered_to(Some(company));
         let is_two_headed = entry.model.is_two_headed;
         let entries = if is_two_headed { vec![entry; 2] } else { entry.parts()? };
         let part = |(index, it): (usize, &Entry)| Part {
@@ -147,6 +156,6 @@ impl World {
             is_unit: index == 0,
         };
         let parts: Vec<_> = entries.iter().enumerate().map(part).collect();
-        self.refitted(None, &parts.iter().collect::<Vec<_>>(), cargo).map(Some)
+        self.refitted(Some(company), None, &parts.iter().collect::<Vec<_>>(), cargo).map(Some)
     }
 }

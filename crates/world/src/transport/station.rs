@@ -6,6 +6,7 @@ use coupler_savegame::{Record, Result, Savegame};
 use serde::{Deserialize, Serialize};
 
 use super::{Airport, AirportModel, Transport};
+use crate::economy::IndustryTypeId;
 use crate::load::custom_name;
 use crate::{
     Area, CargoId, Date, Id, Map, Owner, Pool, StationId, StationPart, Tile, TileIndex, TileKind, TownId,
@@ -60,6 +61,8 @@ pub struct Station {
     pub custom_name: Option<String>,
     /// The game's number for the pattern of its name.
     pub(crate) name_pattern: u16,
+    /// The type of the industry that it is named after, if a NewGRF gives that a name for stations.
+    pub(crate) named_after: Option<IndustryTypeId>,
     /// Tells apart the waypoints of one town.
     pub(crate) serial: u16,
     pub town: TownId,
@@ -97,6 +100,7 @@ impl Station {
         Self {
             custom_name: None,
             name_pattern,
+            named_after: None,
             serial: 0,
             town,
             owner: Owner::Nobody,
@@ -158,6 +162,7 @@ pub(super) fn load(save: &Savegame, map: &Map) -> Result<Pool<StationId, Station
             airport: load_airport(&record)?,
             time_since_load: record.int("time_since_load")?,
             time_since_unload: record.int("time_since_unload")?,
+            named_after: Some(record.int("indtype")?).filter(|&kind| kind < 240),
             always_accepted: record.int("always_accepted")?,
             goods,
             ..Station::load_base(&record.child("base")?)?
@@ -293,12 +298,29 @@ impl World {
 
     /// Turns a tile of a finished oil rig into its station, which belongs to nobody.
     pub(crate) fn add_oil_rig_station(&mut self, at: TileIndex, town: TownId) -> Option<StationId> {
-        let taken: BTreeSet<u16> =
-            self.transport.stations.values().filter(|it| it.town == town).map(|it| it.name_pattern).collect();
+        let taken: BTreeSet<u16> = self
+            .transport
+            .stations
+            .values()
+            .filter(|it| it.town == town && it.named_after.is_none())
+            .map(|it| it.name_pattern)
+            .collect();
         let facilities = Facilities(Facilities::AIRPORT | Facilities::DOCK);
+        let name = |kind: IndustryTypeId| self.data.industry_type(kind)?.station_name.as_ref();
+        let in_town = self.transport.stations.values().filter(|it| it.town == town);
+        let used: Vec<_> = in_town.filter_map(|it| name(it.named_after?)).collect();
+        let industry = self.map.tile(at).industry().and_then(|id| self.economy.industries().get(id));
+        let named_after =
+            industry.map(|it| it.kind).filter(|&kind| name(kind).is_some_and(|it| !used.contains(&it)));
         let id = self.transport.stations.add(Station {
+            named_after,
             tiles: vec![at],
-            airport: Some(Airport { area: Area::single(at), kind: AirportModel::OIL_RIG, turns: 0, is_closed: false }),
+            airport: Some(Airport {
+                area: Area::single(at),
+                kind: AirportModel::OIL_RIG,
+                turns: 0,
+                is_closed: false,
+            }),
             ..Station::new(town, at, self.clock.calendar.date(), facilities, names::oil_rig_pattern(&taken))
         })?;
         let rig = self.map.tile(at);

@@ -103,6 +103,7 @@ pub(super) fn check_start_or_stop(world: &World, id: VehicleId) -> std::result::
         transport.vehicles.get(id).zip(transport.traffic.controls.get(&id)).ok_or(ErrorCode::Unknown)?;
     ensure(vehicle.state != VehicleState::Crashed, ErrorCode::VehicleIsDestroyed)?;
     ensure(!controls.is_in_flight, ErrorCode::VehicleInFlight)?;
+    world.check_start_callback(vehicle)?;
     // Only a train can be on a way that does not power it: an electric one, away from the wires.
     let Some(track) = world.map.tile(vehicle.tile).rail_type().filter(|_| vehicle.mode == Mode::Rail) else {
         return Ok(());

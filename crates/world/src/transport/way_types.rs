@@ -59,7 +59,8 @@ impl WayType {
 
     /// The day of its introduction, unless that lies outside the calendar.
     fn date(&self) -> Option<Date> {
-        self.introduced.filter(|date| (0..crate::Calendar::Gregorian.new_year(MAX_YEAR + 1).0 - 1).contains(&date.0))
+        self.introduced
+            .filter(|date| (0..crate::Calendar::Gregorian.new_year(MAX_YEAR + 1).0 - 1).contains(&date.0))
     }
 }
 
@@ -91,7 +92,8 @@ impl World {
     fn brought_by_vehicles(&self, company: CompanyId, mode: Mode) -> impl Iterator<Item = u64> {
         let today = self.clock.calendar.date();
         let engines = self.transport.engines.iter();
-        let known = engines.filter(move |(_, engine)| engine.mode == mode && engine.is_known_to(company, today));
+        let known =
+            engines.filter(move |(_, engine)| engine.mode == mode && engine.is_known_to(company, today));
         let models = known.filter_map(|(id, _)| self.engine_model(id));
         let pulling = models.filter(|model| !matches!(model.build, Build::Wagon(_)));
         pulling.filter_map(move |model| Some(self.way_type(mode, self.engine_way(model)?)?.introduces))
@@ -109,12 +111,29 @@ impl World {
             }
         }
         loop {
-            let more = due().filter(|it| it.requires & !open == 0).fold(open, |open, it| open | it.introduces);
+            let more =
+                due().filter(|it| it.requires & !open == 0).fold(open, |open, it| open | it.introduces);
             if more == open {
                 return open & wanted != 0;
             }
             open = more;
         }
+    }
+
+    /// The road that towns lay today: the fastest that they may, and of equals the last.
+    pub(crate) fn town_road_type(&self) -> u8 {
+        /// What a road without a speed limit counts as.
+        const USUAL_SPEED: u16 = 50;
+        let today = self.clock.calendar.date();
+        let is_open = |(_, it): &(u8, &WayType)| {
+            !it.is_tram
+                && it.flags & WayType::BUILT_BY_TOWNS != 0
+                && it.date().is_none_or(|date| date <= today)
+        };
+        let roads = (0..).zip(&self.data.road_types).filter(is_open);
+        roads
+            .max_by_key(|(_, it)| if it.speed == 0 { USUAL_SPEED } else { it.speed })
+            .map_or(0, |(number, _)| number)
     }
 
     /// Whether a company, or else the deity, may build a type.

@@ -10,7 +10,9 @@ use coupler_world::{
 use crate::{find, uncompressed};
 
 /// Set `MUTATIONS` to try more.
-const MUTATIONS: u64 = 120;
+pub fn mutations() -> u64 {
+    std::env::var("MUTATIONS").map_or(120, |count| count.parse().unwrap())
+}
 
 /// Gives each command that works on the land, in turn, on and around what has been built.
 fn dig(world: &mut World) {
@@ -40,6 +42,10 @@ fn exercise(mut world: World) {
     }
     // Whatever runs can be saved and opened again.
     rmp_serde::from_slice::<World>(&rmp_serde::to_vec_named(&world).unwrap()).unwrap();
+    read_everything(&world);
+}
+
+pub fn read_everything(world: &World) {
     let transport = world.transport();
     for id in world.companies().ids() {
         let _ = (world.company_name(id), world.president_name(id), world.company_value(id));
@@ -51,6 +57,7 @@ fn exercise(mut world: World) {
     }
     for (id, vehicle) in transport.vehicles.iter() {
         let _ = (world.vehicle_name(id), world.running_cost(vehicle), world.current_order_position(vehicle));
+        let _ = (world.vehicle_length(vehicle), world.refit_capacity(vehicle, vehicle.first.cargo));
         world.orders(vehicle).for_each(|order| _ = world.order_destination(vehicle.mode, order));
     }
     for id in transport.groups.ids() {
@@ -79,7 +86,7 @@ fn chunks(file: &[u8]) -> Vec<std::ops::Range<usize>> {
 fn mutate(name: &str) {
     let original = uncompressed(name);
     let chunks = chunks(&original);
-    let mutations = std::env::var("MUTATIONS").map_or(MUTATIONS, |count| count.parse().unwrap());
+    let mutations = mutations();
     let mut loaded = 0;
     for seed in 0..mutations {
         let mut random = Random::new(seed);

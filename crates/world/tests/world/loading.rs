@@ -104,13 +104,6 @@ fn a_game_without_a_player_gets_one() {
 }
 
 #[test]
-fn newgrfs_are_named_in_the_refusal() {
-    let error = World::load("game.sav", &file("newgrf_14")).unwrap_err();
-    assert_eq!(error.message, "game.sav uses NewGRFs, which Coupler cannot load yet");
-    assert_eq!(error.notes, ["it needs empty.grf (GRF ID 54535401)"]);
-}
-
-#[test]
 fn a_user_sets_settings_by_any_name_and_spelling() {
     let mut world = load("lzo_14");
     for (assignment, setting, value) in [

@@ -2,7 +2,9 @@
 
 mod commands;
 mod damage;
+mod industries;
 mod loading;
+mod newgrfs;
 
 use coupler_savegame::Savegame;
 use coupler_world::World;

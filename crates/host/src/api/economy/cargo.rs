@@ -60,7 +60,9 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSCargo.GetCargoLabel", |cx: &mut Ctx, id: u8| cargo(cx, id).map(|it| it.label.clone()));
     b.bind("GSCargo.IsFreight", |cx: &mut Ctx, id: u8| cargo(cx, id).is_some_and(|it| it.freight));
     b.bind("GSCargo.HasCargoClass", |cx: &mut Ctx, id: u8, classes: u16| {
-        cargo(cx, id).is_some_and(|it| it.classes & classes != 0)
+        cargo(cx, id).is_some_and(|it| {
+            (it.classes | if cx.follows_15() { it.classes_since_15 } else { 0 }) & classes != 0
+        })
     });
     b.bind("GSCargo.GetTownEffect", |cx: &mut Ctx, id: u8| {
         cargo(cx, id).map(|it| it.town).unwrap_or_default() as u8

@@ -37,11 +37,10 @@ fn prospect(cx: &mut Ctx, id: u8) -> Answer<bool> {
     give(cx, Command::ProspectIndustry { kind: id })
 }
 
-/// Scripts write the ID in file order. With zeros they find the game's first blank entry.
+/// Scripts write the ID in file order.
 fn resolve(cx: &mut Ctx, grf: u32, local_id: i64) -> Answer<u8> {
     cx.require((0..TYPES_PER_NEWGRF).contains(&local_id))?;
-    let blank = ((grf, local_id) == (0, 0)).then_some(0);
-    Ok(blank.or_else(|| cx.world.base_data().industry_id(grf.swap_bytes(), local_id as u16)).unwrap_or(INVALID_TYPE))
+    Ok(cx.world.base_data().industry_id(grf.swap_bytes(), local_id as u16).unwrap_or(INVALID_TYPE))
 }
 
 fn bind_test(b: &mut Bindings, name: &str, test: fn(&IndustryType) -> bool) {
@@ -50,7 +49,8 @@ fn bind_test(b: &mut Bindings, name: &str, test: fn(&IndustryType) -> bool) {
 
 fn bind_cargoes(b: &mut Bindings, name: &str, side: fn([Vec<CargoId>; 2]) -> Vec<CargoId>) {
     b.bind(name, move |cx: &mut Ctx, id: u8| {
-        let entries = |kind| side(cx.world.type_cargoes(kind)).into_iter().map(|cargo| (cargo.into(), 0)).collect();
+        let entries =
+            |kind| side(cx.world.type_cargoes(kind)).into_iter().map(|cargo| (cargo.into(), 0)).collect();
         find(cx, id).map(entries).map(|entries| cx.new_list(entries))
     });
 }

@@ -30,7 +30,8 @@ fn airport_at<'w>(view: View<'w>, tile: u32, may_see: fn(View, &Station) -> bool
 /// The town that would hear a new airport, and how loud, if it fits on the map.
 fn planned_noise(world: &World, tile: u32, kind: i32) -> Option<(TownId, u32)> {
     let (north, model) = (valid(world.map(), tile)?, model(world, kind)?);
-    let (width, height) = if model.is_turned { (model.height, model.width) } else { (model.width, model.height) };
+    let (width, height) =
+        if model.is_turned { (model.height, model.width) } else { (model.width, model.height) };
     world.map().offset(north, width as i32, height as i32)?;
     world.airport_noise(model, Area { north, width, height })
 }
@@ -67,7 +68,9 @@ pub(super) fn bind(b: &mut Bindings) {
             model(cx.world, kind).map_or(missing, |model| read(cx.world, model))
         });
     }
-    b.bind("GSAirport.IsAirportInformationAvailable", |cx: &mut Ctx, kind: i32| model(cx.world, kind).is_some());
+    b.bind("GSAirport.IsAirportInformationAvailable", |cx: &mut Ctx, kind: i32| {
+        model(cx.world, kind).is_some()
+    });
     b.bind("GSAirport.IsValidAirportType", |cx: &mut Ctx, kind: i32| {
         model(cx.world, kind).is_some_and(|it| is_on_sale(cx.world, it))
     });

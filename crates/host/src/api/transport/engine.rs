@@ -24,10 +24,16 @@ fn way(world: &World, model: &EngineModel, mode: Mode) -> Option<u8> {
 const FIGURES: [(&str, i64, Read); 7] = [
     ("GetVehicleType", VT_INVALID, |_, engine, _| Some(engine.mode as i64)),
     ("GetDesignDate", -1, |_, engine, _| Some(engine.designed.0.into())),
-    ("GetReliability", -1, |_, engine, model| (!model.is_powerless()).then(|| percent(engine.reliability, 16))),
+    ("GetReliability", -1, |_, engine, model| {
+        (!model.is_powerless()).then(|| percent(engine.reliability, 16))
+    }),
     ("GetRailType", RAILTYPE_INVALID, |world, _, model| way(world, model, Mode::Rail).map(i64::from)),
     ("GetRoadType", -1, |world, _, model| way(world, model, Mode::Road).map(i64::from)),
-    ("GetPlaneType", -1, |_, _, model| if let Build::Aircraft(size) = model.build { Some(size.into()) } else { None }),
+    (
+        "GetPlaneType",
+        -1,
+        |_, _, model| if let Build::Aircraft(size) = model.build { Some(size.into()) } else { None },
+    ),
     ("GetMaxAge", -1, |world, _, model| {
         let extension = world.settings().get(setting!("vehicle.extend_vehicle_life"));
         (!model.is_powerless()).then(|| (i64::from(model.years_of_life) + extension) * DAYS_IN_A_YEAR_OF_LIFE)
@@ -51,15 +57,18 @@ const ASKED_FIGURES: [(&str, i64, Ask); 9] = [
     ("GetPrice", -1, |_, it| it.price().map(Some)),
     ("GetRunningCost", -1, |_, it| it.running_cost().map(Some)),
     ("GetMaxSpeed", -1, |world, it| {
-        let slowdown =
-            if it.model.mode() == Mode::Air { world.settings().get(setting!("vehicle.plane_speed")) } else { 1 };
+        let slowdown = if it.model.mode() == Mode::Air {
+            world.settings().get(setting!("vehicle.plane_speed"))
+        } else {
+            1
+        };
         Ok(Some(i64::from(it.speed()?) / slowdown))
     }),
     ("GetMaximumOrderDistance", 0, |_, it| Ok(Some(i64::from(it.range()?).pow(2)))),
 ];
 
 fn entry(view: View<'_>, id: u16) -> Option<Entry<'_>> {
-    view.engine(id).and(view.world.catalogue(EngineId(id)))
+    view.engine(id).and(view.world.catalogue(EngineId(id))).map(|entry| entry.offered_to(view.company()))
 }
 
 pub(super) fn bind(b: &mut Bindings) {
@@ -81,7 +90,9 @@ pub(super) fn bind(b: &mut Bindings) {
         ("GSEngine.IsWagon", EngineModel::is_powerless),
         ("GSEngine.IsArticulated", EngineModel::is_articulated),
     ] {
-        b.bind(method, move |cx: &mut Ctx, id: u16| view(cx).engine(id).is_some_and(|(_, model)| test(model)));
+        b.bind(method, move |cx: &mut Ctx, id: u16| {
+            view(cx).engine(id).is_some_and(|(_, model)| test(model))
+        });
     }
     b.bind("GSEngine.IsBuildable", |cx: &mut Ctx, id: u16| {
         let view = view(cx);
@@ -90,7 +101,8 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSEngine.GetName", |cx: &mut Ctx, id: u16| {
         let view = view(cx);
         let name = view.engine(id).zip(entry(view, id));
-        let name = name.map(|((engine, _), entry)| engine.custom_name.clone().map_or_else(|| entry.name(), Ok));
+        let name =
+            name.map(|((engine, _), entry)| engine.custom_name.clone().map_or_else(|| entry.name(), Ok));
         cx.answered(name.transpose())
     });
     b.bind("GSEngine.CanRefitCargo", |cx: &mut Ctx, id: u16, cargo: u8| {
@@ -100,9 +112,11 @@ pub(super) fn bind(b: &mut Bindings) {
     });
     b.bind("GSEngine.CanPullCargo", |cx: &mut Ctx, id: u16, cargo: u8| {
         let view = view(cx);
-        view.engine(id).zip(view.world.base_data().cargo(CargoId(cargo))).is_some_and(|((_, model), cargo)| {
-            model.mode() == Mode::Rail && (!model.is_for_passengers || cargo.is(CargoClass::Passengers))
-        })
+        view.engine(id).zip(view.world.base_data().cargo(CargoId(cargo))).is_some_and(
+            |((_, model), cargo)| {
+                model.mode() == Mode::Rail && (!model.is_for_passengers || cargo.is(CargoClass::Passengers))
+            },
+        )
     });
     for (method, mode, needs_power) in [
         ("GSEngine.CanRunOnRail", Mode::Rail, false),

@@ -62,7 +62,9 @@ fn newgrf<'c>(cx: &'c Ctx, id: u32) -> Option<&'c NewGrf> {
 
 fn bind_newgrfs(b: &mut Bindings) {
     b.bind("GSNewGRF.IsLoaded", |cx: &mut Ctx, id: u32| newgrf(cx, id).is_some());
-    b.bind("GSNewGRF.GetVersion", |cx: &mut Ctx, id: u32| newgrf(cx, id).map_or(0, |it| i64::from(it.version)));
+    b.bind("GSNewGRF.GetVersion", |cx: &mut Ctx, id: u32| {
+        newgrf(cx, id).map_or(0, |it| i64::from(it.version))
+    });
     b.bind("GSNewGRF.GetName", |cx: &mut Ctx, id: u32| cx.world.base_data().grf_name(id.swap_bytes()));
     b.list("GSNewGRFList", |cx: &mut Ctx| {
         cx.world.newgrfs().iter().map(|it| u32::from_be_bytes(it.grfid)).collect::<Vec<_>>()

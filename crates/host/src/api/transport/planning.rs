@@ -93,18 +93,16 @@ pub(super) fn bind(b: &mut Bindings) {
         let found = surroundings(cx.world, id, radius).filter(|(industry, ..)| !industry.outputs.is_empty());
         found.into_iter().flat_map(|(_, tiles, _)| tiles).collect()
     });
-    b.list("GSTileList_IndustryAccepting", |cx: &mut Ctx, id: u16, radius: i64| -> Vec<TileIndex> {
+    b.list("GSTileList_IndustryAccepting", |cx: &mut Ctx, id: u16, radius: i64| -> Answer<Vec<TileIndex>> {
         let (world, map) = (&*cx.world, cx.world.map());
-        let Some((industry, tiles, radius)) = surroundings(world, id, radius) else { return Vec::new() };
+        let Some((industry, tiles, radius)) = surroundings(world, id, radius) else { return Ok(Vec::new()) };
         // Any tile in reach that takes one of its cargoes will do. Its own come first, as the likeliest.
-        let takes = |&at: &TileIndex| {
-            industry.inputs.iter().any(|it| world.acceptance(Area::single(at), it.cargo) != Ok(0))
-        };
-        let wider = map.tiles_in(map.grow(industry.area, 2 * radius));
-        let takers: Vec<_> = map.tiles_in(industry.area).chain(wider).filter(takes).collect();
-        tiles
-            .into_iter()
-            .filter(|&at| takers.iter().any(|&taker| map.distance_max(at, taker) <= radius))
-            .collect()
+        let mut takers = Vec::new();
+        for at in map.tiles_in(industry.area).chain(map.tiles_in(map.grow(industry.area, 2 * radius))) {
+            let eighths = industry.inputs.iter().map(|it| world.acceptance(Area::single(at), it.cargo));
+            takers.extend((cx.answered(eighths.sum::<Result<u32, _>>())? > 0).then_some(at));
+        }
+        let is_in_reach = |&at: &TileIndex| takers.iter().any(|&taker| map.distance_max(at, taker) <= radius);
+        Ok(tiles.into_iter().filter(is_in_reach).collect())
     });
 }

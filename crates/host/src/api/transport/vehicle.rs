@@ -48,11 +48,14 @@ const OF_PRIMARY: [(&str, i64, Read); 8] = [
 ];
 
 /// What a NewGRF's callbacks can decide, each with whether it needs an engine.
-const ASKED: [(&str, i64, bool, Ask); 3] = [
-    ("GetRunningCost", -1, true, World::running_cost),
-    ("GetMaximumOrderDistance", 0, true, |world, it| Ok(i64::from(world.vehicle_range(it)?).pow(2))),
-    ("GetLength", -1, false, |world, it| if is_on_land(it) { world.vehicle_length(it).map(i64::from) } else { Ok(-1) }),
-];
+const ASKED: [(&str, i64, bool, Ask); 3] =
+    [
+        ("GetRunningCost", -1, true, World::running_cost),
+        ("GetMaximumOrderDistance", 0, true, |world, it| Ok(i64::from(world.vehicle_range(it)?).pow(2))),
+        ("GetLength", -1, false, |world, it| {
+            if is_on_land(it) { world.vehicle_length(it).map(i64::from) } else { Ok(-1) }
+        }),
+    ];
 
 fn is_on_land(vehicle: &Vehicle) -> bool {
     matches!(vehicle.mode, Mode::Rail | Mode::Road)

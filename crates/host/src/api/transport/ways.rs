@@ -106,8 +106,10 @@ fn bind_road_tiles(b: &mut Bindings) {
     });
     b.bind("GSRoad.HasRoadType", |cx: &mut Ctx, tile: u32, road_type: i32| {
         let Some(tile) = valid(cx.world.map(), tile).map(|at| cx.world.map().tile(at)) else { return false };
-        // OpenTTD 14 reads the road type of any station tile, and finds 0 where there is no road.
-        let is_misread = tile.kind() == TileKind::Station && !tile.is_road_stop() && road_type == 0;
+        // OpenTTD 14 reads the road type of any station tile, and finds 0 or the number of its NewGRF design.
+        let is_misread = tile.kind() == TileKind::Station
+            && !tile.is_road_stop()
+            && [0, i32::from(tile.station_design() & 0x3F)].contains(&road_type);
         let is_misread = is_misread && !cx.follows_15();
         view(cx).road_type(road_type).is_some_and(|road_type| is_misread || has_road_type(tile, road_type))
     });
@@ -175,7 +177,12 @@ fn bind_road_types(b: &mut Bindings) {
 }
 
 fn bind_rail_tiles(b: &mut Bindings) {
-    let is_rail = |tile: Tile| tile.tracks() != 0 && tile.depot().is_none() && tile.span_mode().is_none();
+    let is_rail = |tile: Tile| {
+        tile.tracks() != 0
+            && !tile.is_blocked_platform()
+            && tile.depot().is_none()
+            && tile.span_mode().is_none()
+    };
     let is_platform = |tile: Tile| tile.station_part() == Some(StationPart::Rail);
     tile_test(b, "GSRail.IsRailTile", is_rail);
     tile_test(b, "GSRail.IsLevelCrossingTile", Tile::is_level_crossing);
@@ -194,7 +201,9 @@ fn bind_rail_tiles(b: &mut Bindings) {
             kind | if is_two_way { SIGNALTYPE_TWOWAY } else { 0 }
         })
     });
-    tile_number(b, "GSRail.GetRailType", RAILTYPE_INVALID, |map, at| map.tile(at).rail_type());
+    tile_number(b, "GSRail.GetRailType", RAILTYPE_INVALID, |map, at| {
+        map.tile(at).rail_type().filter(|_| !map.tile(at).is_blocked_platform())
+    });
     tile_number(b, "GSRail.GetRailTracks", RAILTRACK_INVALID, move |map, at| {
         is_rail(map.tile(at)).then(|| map.tile(at).tracks())
     });

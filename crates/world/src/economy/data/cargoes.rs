@@ -76,6 +76,7 @@ struct Row {
     label: String,
     name: String,
     classes: Vec<CargoClass>,
+    potable: Option<bool>,
     freight: bool,
     weight: u32,
     packing: Option<u16>,
@@ -96,6 +97,7 @@ pub(crate) fn original_cargoes(climate: crate::Climate) -> Vec<Cargo> {
         label: row.label.clone(),
         name: row.name.clone(),
         classes: row.classes.iter().map(|&class| 1 << class as u16).sum(),
+        classes_since_15: row.potable.map_or(0, |is_potable| if is_potable { 1 << 13 } else { 1 << 14 }),
         freight: row.freight,
         weight: row.weight,
         amount: row.amount.clone(),
@@ -121,6 +123,8 @@ pub struct Cargo {
     pub name: String,
     /// A bit for each [`CargoClass`], and for those that only NewGRFs use.
     pub classes: u16,
+    /// Those that OpenTTD 15 adds to an original cargo.
+    pub classes_since_15: u16,
     pub freight: bool,
     pub weight: u32,
     pub amount: String,

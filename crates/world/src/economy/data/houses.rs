@@ -149,6 +149,7 @@ pub(crate) fn original_houses(cargoes: &[Cargo]) -> Vec<HouseType> {
     struct File {
         houses: Vec<Row>,
     }
-    static FILE: LazyLock<File> = LazyLock::new(|| super::parse(include_str!("../../../data/economy/houses.toml")));
+    static FILE: LazyLock<File> =
+        LazyLock::new(|| super::parse(include_str!("../../../data/economy/houses.toml")));
     FILE.houses.iter().map(|row| row.in_game(cargoes)).collect()
 }

@@ -89,6 +89,8 @@ pub struct Plot {
 pub struct IndustryType {
     pub id: IndustryTypeId,
     pub name: String,
+    /// The name of a station nearby, in the parts before and after its town's.
+    pub(crate) station_name: Option<Vec<String>>,
     /// Property 0B: 1 is extractive, 2 organic and 4 processing.
     pub life: u8,
     /// Relative chance of opening during a game.
@@ -232,6 +234,7 @@ impl TypeRow {
         IndustryType {
             id: self.id,
             name: self.name.clone(),
+            station_name: None,
             life: self.kind as u8,
             chance,
             chance_at_start,

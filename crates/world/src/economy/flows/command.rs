@@ -108,9 +108,11 @@ impl World {
             Site::Industry(id) => {
                 self.economy.industries().get(id).is_some_and(|it| it.output(cargo).is_some())
             }
-            Site::Town(_) => {
-                site.exists(self) && self.base_data().cargo(cargo).is_some_and(|it| it.is_from_houses())
-            }
+            // A NewGRF's houses can make any cargo, which shows only once they have.
+            Site::Town(id) => self.economy.towns().get(id).is_some_and(|town| {
+                self.base_data().cargo(cargo).is_some_and(|it| it.is_from_houses())
+                    || town.supplied.contains_key(&cargo)
+            }),
         }
     }
 
@@ -144,10 +146,7 @@ pub(in crate::economy) fn execute(world: &mut World, command: &Command) -> Optio
             }
         }
         Command::Remove(flow) => _ = world.economy.flows.pool.remove(flow),
-        Command::Deliver(delivery) => {
-            hand_over(world, delivery);
-            industries::digest(world);
-        }
+        Command::Deliver(delivery) => _ = hand_over(world, delivery),
         Command::Book { ticks, delivery } => {
             let tick = world.clock.ticks.saturating_add(ticks.into());
             world.economy.flows.booked.entry(tick).or_default().push(delivery);
@@ -166,6 +165,7 @@ pub(super) fn hand_over(world: &mut World, delivery: Delivery) -> Option<()> {
     let Delivery { company, cargo, from, to, amount, .. } = delivery;
     let load = Consignment { company, cargo, from, amount, journey: delivery.journey(world) };
     delivery::deliver(world, load, &Berth::at(world, to, cargo).filter(|_| amount > 0)?);
+    industries::digest(world);
     use_halts(world, company, from, to);
     Some(())
 }

@@ -164,7 +164,6 @@ pub(super) fn unload(world: &mut World, turn: Turn) {
         world.economy.flows.booked.first_entry().filter(|first| *first.key() <= world.clock.ticks)
     {
         due.remove().into_iter().for_each(|delivery| _ = command::hand_over(world, delivery));
-        super::industries::digest(world);
     }
 }
 

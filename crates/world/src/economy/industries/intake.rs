@@ -28,10 +28,12 @@ impl World {
         let part = about.part?;
         let mut slots = [(None, 0); CARGO_SLOTS];
         slots.iter_mut().zip(&part.accepts.0).for_each(|(slot, given)| *slot = *given);
-        for input in about.industry?.inputs.iter().filter(|_| part.flags & ACCEPTS_ALL != 0) {
+        // A gap among the inputs adds to the first free slot without taking it, which shows in the game too.
+        for slot in (0..CARGO_SLOTS as u8).filter(|_| part.flags & ACCEPTS_ALL != 0) {
+            let input = about.industry?.input_in(slot).map(|input| input.cargo);
             let place = |wanted| slots.iter().position(|slot| slot.0 == wanted);
-            if let Some(place) = place(Some(input.cargo)).or_else(|| place(None)) {
-                slots[place] = (Some(input.cargo), slots[place].1 + FULL_ACCEPTANCE as i16);
+            if let Some(place) = place(input).or_else(|| place(None)) {
+                slots[place] = (input, slots[place].1 + FULL_ACCEPTANCE as i16);
             }
         }
         // Either callback speaks of three slots, and empties the others.

@@ -24,8 +24,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use animation::animate;
 pub(super) use building::{build, check_building, check_prospecting, demolish, prospect};
-pub use callbacks::{CallbackCost, Explanation, Reply, Subject, TraceRequest};
 pub(crate) use callbacks::scripts::{evaluate_whole, query_industry, trigger_industry, try_trigger};
+pub use callbacks::{CallbackCost, Explanation, Reply, Subject, TraceRequest};
 pub(super) use changes::{new_day, new_month};
 pub(super) use intake::{digest, note_departure, receive};
 pub(super) use load::{check_tile, load};

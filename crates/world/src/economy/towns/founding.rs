@@ -38,9 +38,7 @@ impl World {
     pub fn free_town_name(&self, seeds: impl IntoIterator<Item = u32>) -> Option<u32> {
         let taken: BTreeSet<_> = self.economy.towns().values().map(Town::name).collect();
         let is_free = |name: String| name.chars().count() <= MAX_NAME_CHARS && !taken.contains(&name);
-        seeds
-            .into_iter()
-            .find(|&seed| self.data.town_name(self.name_style(), seed).is_some_and(is_free))
+        seeds.into_iter().find(|&seed| self.data.town_name(self.name_style(), seed).is_some_and(is_free))
     }
 }
 

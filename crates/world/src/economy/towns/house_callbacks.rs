@@ -121,7 +121,8 @@ impl House<'_> {
         }
         let mut made = Vec::new();
         for round in 0..256 {
-            let Some(answer) = self.ask(PRODUCTION, round, random)?.filter(|&it| it != END_OF_PRODUCTION) else {
+            let Some(answer) = self.ask(PRODUCTION, round, random)?.filter(|&it| it != END_OF_PRODUCTION)
+            else {
                 break;
             };
             made.extend(self.cargo(answer >> 8).map(|cargo| (cargo, u32::from(answer & 0xFF))));
@@ -162,7 +163,8 @@ impl House<'_> {
             2 => grf(other.kind) == grf(self.kind),
             _ => false,
         };
-        let mut near = outwards(&self.world.map, self.at, parameter as i32 & 0x3F).filter_map(|at| self.world.house(at));
+        let mut near =
+            outwards(&self.world.map, self.at, parameter as i32 & 0x3F).filter_map(|at| self.world.house(at));
         let found = near.find(|other| is_kin(other) && other.north() != self.north());
         found.map_or(0, |other| self.world.map.distance_manhattan(self.at, other.at))
     }
@@ -176,7 +178,8 @@ impl House<'_> {
 
     fn own_variable(&self, number: u8, parameter: u32, registers: &Registers) -> Option<Reading> {
         let (world, own) = (self.world, grf(self.kind)?);
-        let of_house = |at, read: fn(Tile) -> u8| world.house(at).map_or(0, |_| read(world.map.tile(at)).into());
+        let of_house =
+            |at, read: fn(Tile) -> u8| world.house(at).map_or(0, |_| read(world.map.tile(at)).into());
         let (nearby, (x, y)) = (world.nearby_tile(self.at, parameter as u8), world.map.xy(self.at));
         Some(Reading::Value(match number {
             0x40 => of_house(self.at, Tile::house_stage) | super::founding::tile_hash((x, y)) << 2,
@@ -187,9 +190,12 @@ impl House<'_> {
             0x45 => 0,
             0x46 => of_house(self.at, Tile::house_frame),
             0x47 => y << 16 | x,
-            0x60 => self.census(world.data.houses().find(|it| u32::from(it.id) == parameter && it.source.is_none())),
+            0x60 => self
+                .census(world.data.houses().find(|it| u32::from(it.id) == parameter && it.source.is_none())),
             0x61 => {
-                let is_named = |it: &&HouseType| it.source.is_some_and(|it| (it.grf, it.local_id.into()) == (own, parameter));
+                let is_named = |it: &&HouseType| {
+                    it.source.is_some_and(|it| (it.grf, it.local_id.into()) == (own, parameter))
+                };
                 self.census(world.data.houses().find(is_named))
             }
             0x62 => world.tile_information(nearby, own),
@@ -198,12 +204,15 @@ impl House<'_> {
                 // Coupler keeps no history of what stations have accepted.
                 let [dx, dy, ..] = registers.get(0x100).to_le_bytes().map(|offset| i32::from(offset as i8));
                 let is_served = |at| stations::covering(world, at).next().is_some();
-                let is_unknown = self.cargo(parameter as u16).is_some() && world.map.offset(self.at, dx, dy).is_some_and(is_served);
+                let is_unknown = self.cargo(parameter as u16).is_some()
+                    && world.map.offset(self.at, dx, dy).is_some_and(is_served);
                 return Some(if is_unknown { Reading::Unmodelled } else { Reading::Value(0) });
             }
             0x65 => self.distance_to_kin(parameter),
             0x66 => world.house(nearby).map_or(u32::MAX, |other| self.describe(other.kind)),
-            0x67 => world.house(nearby).map_or(u32::MAX, |other| grf(other.kind).map_or(0, |grf| world.data.grfid(grf))),
+            0x67 => world
+                .house(nearby)
+                .map_or(u32::MAX, |other| grf(other.kind).map_or(0, |grf| world.data.grfid(grf))),
             _ => return None,
         }))
     }

@@ -9,7 +9,7 @@ pub(super) const HOUSE_WORK: u8 = 24;
 const WIDE_HOUSE_TYPES: u16 = 348;
 
 impl Tile {
-    pub(crate) fn house_type(self) -> Option<u16> {
+    pub fn house_type(self) -> Option<u16> {
         (self.kind() == TileKind::House).then_some(self.m8 & 0x0FFF)
     }
 

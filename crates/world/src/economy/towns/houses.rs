@@ -202,7 +202,9 @@ pub(super) fn build_house(world: &mut World, id: TownId, at: TileIndex, pace: Pa
     let Some((house, north, random_bits)) = choose(world, &data, id, at) else { return false };
     let work = match pace {
         Pace::Gradual => 0,
-        Pace::Founding if world.random.chance(3, 28) => (world.random.below(3) * 8 + world.random.below(4)) as u8,
+        Pace::Founding if world.random.chance(3, 28) => {
+            (world.random.below(3) * 8 + world.random.below(4)) as u8
+        }
         Pace::Founding => HOUSE_WORK,
     };
     for (part, (dx, dy)) in (house.id..).zip(house.offsets()) {

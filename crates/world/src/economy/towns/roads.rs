@@ -1,6 +1,6 @@
 //! The road network, as far as a growing town needs to read and extend it.
 
-use crate::{Map, Owner, RoadLayer, Side, Slope, Tile, TileIndex, TileKind, TownId, WaterKind};
+use crate::{Map, Owner, RoadLayer, Side, Slope, Tile, TileIndex, TileKind, TownId, WaterKind, World};
 
 /// A town as the owner of a tile.
 const TOWN: u8 = 0x0F;
@@ -110,10 +110,11 @@ pub(super) fn level(map: &Map, at: TileIndex, side: Side) -> u8 {
 }
 
 /// Lays road towards the given sides, on free land or on a plain road.
-pub(super) fn lay(map: &mut Map, at: TileIndex, town: TownId, links: Links) {
+pub(super) fn lay(world: &mut World, at: TileIndex, town: TownId, links: Links) {
+    let (road_type, map) = (world.town_road_type(), &mut world.map);
     let mut tile = map.tile(at);
     if !tile.is_plain_road() {
-        tile = Tile { m2: town.0, ..town_road(tile.blank(TileKind::Road)) };
+        tile = Tile { m2: town.0, ..town_road(tile.blank(TileKind::Road), road_type) };
     }
     map.set_tile(at, Tile { m5: tile.m5 | links.0, ..tile });
 }
@@ -140,7 +141,8 @@ pub(super) fn bridge_end(map: &Map, start: TileIndex, way: Side) -> Option<TileI
 }
 
 /// Builds a town's bridge between ends that [`bridge_end`] has found.
-pub(super) fn build_bridge(map: &mut Map, start: TileIndex, end: TileIndex, way: Side) {
+pub(super) fn build_bridge(world: &mut World, start: TileIndex, end: TileIndex, way: Side) {
+    let (road_type, map) = (world.town_road_type(), &mut world.map);
     let spanned: Vec<_> = map.ray(start, way).take_while(|&at| at != end).collect();
     for at in spanned {
         let tile = map.tile(at);
@@ -148,11 +150,11 @@ pub(super) fn build_bridge(map: &mut Map, start: TileIndex, end: TileIndex, way:
     }
     for (at, facing) in [(start, way), (end, way.opposite())] {
         let head = map.tile(at).blank(TileKind::TunnelOrBridge);
-        map.set_tile(at, Tile { m5: ROAD_BRIDGE | facing as u8, m7: TOWN, ..town_road(head) });
+        map.set_tile(at, Tile { m5: ROAD_BRIDGE | facing as u8, m7: TOWN, ..town_road(head, road_type) });
     }
 }
 
 /// Gives a blank tile a town's road and no tram.
-fn town_road(blank: Tile) -> Tile {
-    Tile { m1: TOWN, m3: 0xF0, m8: 0x0FC0, ..blank }
+fn town_road(blank: Tile, road_type: u8) -> Tile {
+    Tile { m1: TOWN, m3: 0xF0, m4: road_type, m8: 0x0FC0, ..blank }
 }

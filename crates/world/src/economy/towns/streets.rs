@@ -187,7 +187,7 @@ impl Stroll<'_> {
             && self.layout_allows(plot, side)
             && (is_grid || self.world.random.chance(4, 10));
         if is_street {
-            roads::lay(&mut self.world.map, at, self.town, Links::default().with(side));
+            roads::lay(self.world, at, self.town, Links::default().with(side));
         }
         Some(is_street || build_house(self.world, self.town, plot, self.pace))
     }
@@ -200,7 +200,7 @@ impl Stroll<'_> {
         } else if !self.layout_allows(next, way) {
             return false;
         } else if let Some(end) = roads::bridge_end(map, next, way) {
-            roads::build_bridge(&mut self.world.map, next, end, way);
+            roads::build_bridge(self.world, next, end, way);
             return true;
         } else if roads::is_ramp(map, next, way) {
             Links::straight(way)
@@ -217,7 +217,7 @@ impl Stroll<'_> {
             })
         };
         let links = onward.sides().filter(is_open).collect::<Links>().with(way.opposite());
-        roads::lay(&mut self.world.map, next, self.town, links);
+        roads::lay(self.world, next, self.town, links);
         true
     }
 
@@ -227,7 +227,7 @@ impl Stroll<'_> {
         let at = outwards(map, self.centre, 2).find(is_site).filter(|_| self.builds_streets)?;
         let grid = self.layout.grid_links(map, self.centre, at).filter(|grid| !grid.is_empty());
         let links = grid.unwrap_or_else(|| Links::straight(Side::ALL[self.world.random.below(2) as usize]));
-        roads::lay(&mut self.world.map, at, self.town, links);
+        roads::lay(self.world, at, self.town, links);
         Some(true)
     }
 }

@@ -21,7 +21,13 @@ fn effect(number: u8) -> TownEffect {
 /// What is in a slot that the climate does not use. The gaps among the first twelve have leftover figures.
 fn vacant(id: CargoId) -> Cargo {
     let blank = Cargo { id, packing: 256, house_yield: 256, ..Cargo::default() };
-    let leftover = |pay, fresh| Cargo { pay, fresh, freight: true, short_amount: "{WEIGHT_LONG}".into(), ..blank.clone() };
+    let leftover = |pay, fresh| Cargo {
+        pay,
+        fresh,
+        freight: true,
+        short_amount: "{WEIGHT_LONG}".into(),
+        ..blank.clone()
+    };
     match id.0 {
         8 => leftover(5120, (9, 255)),
         11 => leftover(5688, (0, 30)),
@@ -49,6 +55,7 @@ impl Sets<'_> {
         change(&mut cargo.amount, slot.quantity.map(|text| texts::wording(self.loaded, text)));
         change(&mut cargo.short_amount, slot.units.map(|text| texts::wording(self.loaded, text)));
         change(&mut cargo.classes, slot.classes);
+        change(&mut cargo.classes_since_15, slot.classes.map(|_| 0u16));
         change(&mut cargo.freight, slot.is_freight);
         change(&mut cargo.weight, slot.weight);
         change(&mut cargo.town, slot.town_effect.map(effect));

@@ -84,14 +84,23 @@ impl Pool {
     fn add(&mut self, key: EngineKey, rail_types: &[TrackType]) -> Option<EngineId> {
         let id = EngineId::from_index(self.keys.len())?;
         let original = key.original().map(|number| &self.originals[number]);
-        let model = original.map_or_else(|| EngineModel::blank(key.mode, key.local_id), |it| it.model.clone());
+        let model =
+            original.map_or_else(|| EngineModel::blank(key.mode, key.local_id), |it| it.model.clone());
         let rails = match model.build {
             Build::Locomotive(rails) | Build::Wagon(rails) => rail_types[usize::from(rails)].label,
             _ => PLAIN,
         };
         let is_electric = matches!(model.build, Build::Locomotive(1..));
         let refits = Refits::new(original);
-        self.drafts.push(Draft { model, refits, rails, is_electric, road: None, fast_speed: 0, variant_of: None });
+        self.drafts.push(Draft {
+            model,
+            refits,
+            rails,
+            is_electric,
+            road: None,
+            fast_speed: 0,
+            variant_of: None,
+        });
         self.keys.push(key);
         self.numbers.entry(key.sortable()).or_insert(id);
         Some(id)
@@ -138,7 +147,9 @@ impl Sets<'_> {
             let draft = &mut pool.drafts[id.index()];
             draft.model.grf.get_or_insert(grf);
             match &it.what {
-                Changed::Name => change(&mut draft.model.name, self.loaded.vehicle_name(grf, it.feature, it.id)),
+                Changed::Name => {
+                    change(&mut draft.model.name, self.loaded.vehicle_name(grf, it.feature, it.id))
+                }
                 Changed::Property { number, bytes } => {
                     self.change_engine(draft, Property { grf, id: it.id, number: *number, bytes });
                 }
@@ -158,7 +169,8 @@ impl Sets<'_> {
             }
         }
         data.extras.engines = pool.numbers;
-        data.engines = pool.drafts.into_iter().zip(&pool.keys).map(|(it, &key)| self.finish(it, key, data)).collect();
+        data.engines =
+            pool.drafts.into_iter().zip(&pool.keys).map(|(it, &key)| self.finish(it, key, data)).collect();
         numbering.set_engines(pool.keys);
     }
 
@@ -167,9 +179,13 @@ impl Sets<'_> {
             PURCHASE_LIST => Some((Case::ForSale, root)),
             _ => Some((Case::Carrying(CargoId(self.loaded.cargo_by_bit(grf, cargo)?)), root)),
         };
-        for (case, root) in graphics.by_cargo.iter().filter_map(case).chain(graphics.default.map(|it| (Case::Any, it))) {
+        for (case, root) in
+            graphics.by_cargo.iter().filter_map(case).chain(graphics.default.map(|it| (Case::Any, it)))
+        {
             let source = Source { grf, local_id: model.local_id, root: Some(root) };
-            model.chains.retain(|earlier| !behind.is_empty() || !earlier.behind.is_empty() || earlier.case != case);
+            model
+                .chains
+                .retain(|earlier| !behind.is_empty() || !earlier.behind.is_empty() || earlier.case != case);
             model.chains.push(Chain { case, behind: behind.to_vec(), source });
         }
     }
@@ -181,7 +197,8 @@ impl Sets<'_> {
         match (role.map(|&(role, _)| role), property.number, mode) {
             (Some(Role::RunningPrice), ..) => {
                 // The value is where the original game kept the price in its memory.
-                let number = value.checked_sub(0x4B34).filter(|offset| offset % 6 == 0).map(|offset| offset / 6);
+                let number =
+                    value.checked_sub(0x4B34).filter(|offset| offset % 6 == 0).map(|offset| offset / 6);
                 let price = number.and_then(|number| Price::numbered(number as usize));
                 model.running_price = price.or(model.running_price.filter(|_| value != 0));
             }
@@ -230,7 +247,8 @@ impl Sets<'_> {
             // OpenTTD 15 lets a train have several. Coupler takes the first that the game has.
             0x34 => {
                 let exists = |&label: &Label| TrackType::find(self.tracks(Mode::Rail), label).is_some();
-                draft.rails = property.list().iter().filter_map(|&it| rails(it)).find(exists).unwrap_or_default();
+                draft.rails =
+                    property.list().iter().filter_map(|&it| rails(it)).find(exists).unwrap_or_default();
             }
             0x08 => model.is_for_passengers = value == 1,
             0x09 => model[Figure::Speed] = if value == 0xFFFF { 0 } else { value },
@@ -238,7 +256,10 @@ impl Sets<'_> {
                 (model[Figure::Power], model.build) = (value, pulls(value != 0));
                 model.is_two_headed &= value != 0;
             }
-            0x13 => (model.is_two_headed, model.build) = (value != 0, pulls(value != 0 || model[Figure::Power] != 0)),
+            0x13 => {
+                (model.is_two_headed, model.build) =
+                    (value != 0, pulls(value != 0 || model[Figure::Power] != 0))
+            }
             0x16 => model[Figure::Weight] = model[Figure::Weight] & 0xFF00 | value,
             0x24 if value <= 4 => model[Figure::Weight] = model[Figure::Weight] & 0xFF | value << 8,
             0x19 if value <= 0x41 => {
@@ -270,9 +291,11 @@ impl Sets<'_> {
         if draft.fast_speed != 0 {
             model[Figure::Speed] = draft.fast_speed;
         }
-        model.parent = draft.variant_of.zip(model.grf).and_then(|(id, grf)| data.engine_id(grf, key.mode, id));
+        model.parent =
+            draft.variant_of.zip(model.grf).and_then(|(id, grf)| data.engine_id(grf, key.mode, id));
         draft.refits.settle(self, &mut model, data);
-        model.exists &= way.is_some() && model.cargo.is_some() && (model.grf.is_some() || key.grfid == SHARED);
+        model.exists &=
+            way.is_some() && model.cargo.is_some() && (model.grf.is_some() || key.grfid == SHARED);
         model
     }
 }

@@ -23,7 +23,8 @@ impl Sets<'_> {
         for house in houses.iter_mut().flatten().filter(|it| self.is_removed(HOUSES, it.id.into())) {
             house.chance = 0;
         }
-        let draft = |it: &House| ((it.defined.grf, it.id), house(originals[usize::from(it.substitute)].clone(), it));
+        let draft =
+            |it: &House| ((it.defined.grf, it.id), house(originals[usize::from(it.substitute)].clone(), it));
         let drafts: BTreeMap<_, _> = self.loaded.houses.iter().map(draft).collect();
         let mut allotment = claims.allot(originals.len() as u16..MAX_HOUSES);
         for it in &self.loaded.houses {
@@ -57,7 +58,8 @@ impl Sets<'_> {
             Climate::Toyland => &[Land::Toyland],
         };
         for (&land, zone) in lands.iter().flat_map(|land| (0..ZONES).map(move |zone| (land, zone))) {
-            let earliest = houses.iter().flatten().filter(|it| it.suits(land, zone)).map(|it| it.years.0).min();
+            let earliest =
+                houses.iter().flatten().filter(|it| it.suits(land, zone)).map(|it| it.years.0).min();
             let suitable = houses.iter_mut().flatten().filter(|it| it.suits(land, zone));
             suitable.filter(|it| Some(it.years.0) == earliest).for_each(|house| house.years.0 = 0);
         }

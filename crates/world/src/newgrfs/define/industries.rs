@@ -36,7 +36,10 @@ impl Sets<'_> {
 
         // A new type takes the first number that no type has, even that of a removed original.
         let is_bid_for = |number: u16| {
-            self.loaded.overrides.iter().any(|it| it.feature == INDUSTRIES && u16::from(it.original) == number)
+            self.loaded
+                .overrides
+                .iter()
+                .any(|it| it.feature == INDUSTRIES && u16::from(it.original) == number)
         };
         let is_open = |number: u16| data.industry_type(number as u8).is_none() && !is_bid_for(number);
         let mut allotment = numbering.industries.allot(0..MAX_TYPES);
@@ -48,7 +51,7 @@ impl Sets<'_> {
             }
             numbered.extend(allotment.number(claim, is_open).map(|number| (number, it)));
         }
-        data.extras.industries = allotment.numbers;
+        data.extras.industries = allotment.into_table();
         for (number, definition) in numbered {
             let mut kind = self.industry(originals[usize::from(definition.substitute)].0.clone(), definition);
             kind.id = number as IndustryTypeId;
@@ -58,9 +61,13 @@ impl Sets<'_> {
                 OWN.. => data.industry_id(grfid, (it - OWN).into()),
                 _ => Some(it),
             };
-            change(&mut kind.avoids, definition.conflicts.map(|it| it.into_iter().filter_map(rival).collect::<Vec<_>>()));
+            change(
+                &mut kind.avoids,
+                definition.conflicts.map(|it| it.into_iter().filter_map(rival).collect::<Vec<_>>()),
+            );
             if let Some(layouts) = &definition.layouts {
-                kind.layouts = layouts.iter().map(|it| layout(it, &originals, &tile_numbers, grfid)).collect();
+                kind.layouts =
+                    layouts.iter().map(|it| layout(it, &originals, &tile_numbers, grfid)).collect();
             }
             for tile in kind.layouts.iter().flatten().filter_map(|plot| plot.tile) {
                 if data.industry_tile_itself(tile).is_none() {
@@ -73,6 +80,7 @@ impl Sets<'_> {
 
     fn industry(self, mut kind: IndustryType, it: &definitions::Industry) -> IndustryType {
         change(&mut kind.name, it.name.map(|text| texts::name(self.loaded, text)));
+        kind.station_name = it.station_name.and_then(|text| texts::around_town(self.loaded, text));
         change(&mut kind.life, it.life_type);
         change(&mut kind.chance, it.chance_in_game);
         change(&mut kind.chance_at_start, it.chance_at_start);
@@ -88,7 +96,10 @@ impl Sets<'_> {
             change(&mut kind.inputs[at], slot_of(it.accepts[at]));
             change(&mut kind.outputs[at], slot_of(it.produces[at]));
             change(&mut kind.rates[at], it.rates[at]);
-            kind.multipliers[at].iter_mut().zip(it.multipliers[at]).for_each(|(own, given)| change(own, given));
+            kind.multipliers[at]
+                .iter_mut()
+                .zip(it.multipliers[at])
+                .for_each(|(own, given)| change(own, given));
         }
         let source = Some(Source { grf: it.defined.grf, local_id: it.id, root: it.group });
         IndustryType { site_rules: Vec::new(), callbacks: it.callbacks, source, ..kind }
@@ -134,7 +145,9 @@ fn layout(given: &Layout, originals: &[(IndustryType, bool)], tiles: &Numbers, g
         },
     };
     match *given {
-        Layout::Borrowed { industry, layout } => originals[usize::from(industry)].0.layouts[usize::from(layout)].clone(),
+        Layout::Borrowed { industry, layout } => {
+            originals[usize::from(industry)].0.layouts[usize::from(layout)].clone()
+        }
         Layout::Plots(ref plots) => plots.iter().map(plot).collect(),
     }
 }

@@ -40,6 +40,7 @@ impl BaseData {
         data.rail_types = sets.way_types(Mode::Rail);
         data.road_types = sets.way_types(Mode::Road);
         data.bridges = sets.bridges();
+        data.extras.blocked_platforms = sets.blocked_platforms();
         data.airports = sets.airports(&mut numbering.airports);
         data.houses = sets.houses(&data.cargoes, &mut numbering.houses);
         sets.define_objects(&mut data, &mut numbering.objects);
@@ -112,7 +113,8 @@ impl<'a> Sets<'a> {
 
     /// The originals that a definition stands in for.
     fn overridden(self, feature: u8, by: Origin, id: u16) -> impl Iterator<Item = u8> {
-        let won = self.loaded.overrides.iter().filter(move |it| it.feature == feature && it.lost_to.is_none());
+        let won =
+            self.loaded.overrides.iter().filter(move |it| it.feature == feature && it.lost_to.is_none());
         won.filter(move |it| (it.origin.grf, it.id) == (by.grf, id)).map(|it| it.original)
     }
 }

@@ -41,7 +41,8 @@ impl Sets<'_> {
         data.extras.price_shifts = vec![0; kinships.len()];
         for (grf, shifts) in shifts.iter_mut().enumerate() {
             for &(price, feature, parent) in &kinships {
-                let inherited = parent.filter(|_| self.format(grf) < 8).and_then(|parent| shifts[parent.number()]);
+                let inherited =
+                    parent.filter(|_| self.format(grf) < 8).and_then(|parent| shifts[parent.number()]);
                 shifts[price.number()] = shifts[price.number()].or(inherited);
                 let Some(shift) = shifts[price.number()] else { continue };
                 if feature.is_some_and(|feature| features[grf] >> feature & 1 != 0) {

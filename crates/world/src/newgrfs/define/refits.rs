@@ -45,7 +45,8 @@ fn original_classes(model: &EngineModel, label: &str, climate: Climate) -> (u16,
         (Build::Aircraft(_), ..) => (&[Passengers, Mail, Armoured, Express], &[Liquid]),
         (Build::Locomotive(_), ..) => (&[Passengers, Mail, Armoured, Express, Bulk, PieceGoods, Liquid], &[]),
         (_, "PASS", _) => (&[Passengers], &[]),
-        (Build::Ship, "OIL_", _) | (Build::Road(_) | Build::Wagon(_), "OIL_", Temperate | Arctic | Tropic) => (&[Liquid], &[]),
+        (Build::Ship, "OIL_", _)
+        | (Build::Road(_) | Build::Wagon(_), "OIL_", Temperate | Arctic | Tropic) => (&[Liquid], &[]),
         (Build::Ship, _, Toyland) => (&[Mail, Armoured, Express, Bulk, PieceGoods, Liquid], &[Passengers]),
         (Build::Ship, ..) => (&[Mail, Armoured, Express, Bulk, PieceGoods], &[Liquid, Passengers]),
         (_, "MAIL", Toyland) => (&[Mail, Armoured], &[Liquid]),
@@ -73,7 +74,8 @@ impl Refits {
         let listed = || set_of(property.list().iter().filter_map(|&it| loaded.cargo(grf, it)).map(CargoId));
         match role {
             Role::Cargo => {
-                let slot = if sets.format(grf) >= 8 { loaded.cargo(grf, value as u8) } else { Some(value as u8) };
+                let slot =
+                    if sets.format(grf) >= 8 { loaded.cargo(grf, value as u8) } else { Some(value as u8) };
                 (model.cargo, self.labels) = (slot.filter(|&it| value != 0xFF && it < 64).map(CargoId), None);
             }
             Role::RefitMask => {
@@ -99,7 +101,8 @@ impl Refits {
             self.is_fixed = false;
             // Every cargo of the climate has a wagon and a lorry of its own.
             if matches!(model.build, Build::Wagon(_) | Build::Road(_)) {
-                self.barred = set_of(data.cargoes.iter().filter(|cargo| cargo.is_of_climate).map(|cargo| cargo.id));
+                self.barred =
+                    set_of(data.cargoes.iter().filter(|cargo| cargo.is_of_climate).map(|cargo| cargo.id));
             }
         }
         self.has_list |= self.classes != 0;
@@ -125,9 +128,10 @@ impl Refits {
             data.cargo(cargo).is_some() && (!self.has_list || is_fixed || model.refits_to(cargo))
         };
         // The order of a NewGRF's table of cargoes is the order of its preference.
-        let chooser = self.decided_by.or(model.grf).filter(|&grf| {
-            sets.format(grf) >= 8 && !sets.loaded.grfs[grf].cargo_table.is_empty()
-        });
+        let chooser = self
+            .decided_by
+            .or(model.grf)
+            .filter(|&grf| sets.format(grf) >= 8 && !sets.loaded.grfs[grf].cargo_table.is_empty());
         let possible = data.cargoes.iter().map(|cargo| cargo.id).filter(|&cargo| model.refits_to(cargo));
         let first = possible.min_by_key(|&cargo| chooser.map(|grf| data.cargo_index(grf, cargo)));
         // A locomotive without room needs a cargo only for form's sake.

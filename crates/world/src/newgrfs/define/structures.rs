@@ -1,9 +1,9 @@
-//! Bridges, airports and objects.
+//! Bridges, stations, airports and objects.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use coupler_newgrf::definitions::{Change, Changed};
-use coupler_newgrf::feature::{AIRPORTS, BRIDGES, OBJECTS};
+use coupler_newgrf::feature::{AIRPORTS, BRIDGES, OBJECTS, STATIONS};
 use coupler_newgrf::{Stage, TextId};
 
 use super::{Property, Sets, change};
@@ -22,7 +22,9 @@ impl Sets<'_> {
     pub(super) fn bridges(self) -> Vec<BridgeModel> {
         let mut bridges = BridgeModel::originals();
         for property in self.properties(BRIDGES, Stage::Activation) {
-            let (Some(bridge), value) = (bridges.get_mut(usize::from(property.id)), property.value()) else { continue };
+            let (Some(bridge), value) = (bridges.get_mut(usize::from(property.id)), property.value()) else {
+                continue;
+            };
             match property.number {
                 0x08 => bridge.first_year = if value == 0 { 0 } else { 1920 + value as i32 },
                 0x09 => bridge.shortest = value.into(),
@@ -40,6 +42,20 @@ impl Sets<'_> {
         bridges
     }
 
+    pub(super) fn blocked_platforms(self) -> BTreeMap<(u32, u16), Vec<bool>> {
+        const BLOCKED: u8 = 0x04;
+        let tiles = |property: Property| match (property.number, property.bytes) {
+            (0x15, _) => (0..8).map(|tile| property.value() >> tile & 1 != 0).collect(),
+            // OpenTTD 15 has a byte of flags for each tile, after a count of one byte or three.
+            (_, [0xFF, _, _, flags @ ..] | [_, flags @ ..] | flags) => {
+                flags.iter().map(|it| it & BLOCKED != 0).collect()
+            }
+        };
+        self.properties(STATIONS, Stage::Activation)
+            .map(|it| ((self.grfid(it.grf), it.id), tiles(it)))
+            .collect()
+    }
+
     /// A NewGRF's airport is a copy of an original, and the first copy of each takes its place.
     pub(super) fn airports(self, claims: &mut Claims) -> Vec<Option<AirportModel>> {
         let mut originals = AirportModel::originals();
@@ -48,10 +64,14 @@ impl Sets<'_> {
             let (key, substitute) = ((property.grf, property.id), property.value() as u8);
             match (property.number, drafts.get_mut(&key)) {
                 (DEFINE, _) if substitute == 0xFF => {
-                    originals.get_mut(usize::from(property.id)).into_iter().for_each(|it| it.is_offered = false);
+                    originals
+                        .get_mut(usize::from(property.id))
+                        .into_iter()
+                        .for_each(|it| it.is_offered = false);
                 }
                 (DEFINE, None) if usize::from(substitute) < originals.len() => {
-                    let copy = AirportModel { is_offered: true, ..originals[usize::from(substitute)].clone() };
+                    let copy =
+                        AirportModel { is_offered: true, ..originals[usize::from(substitute)].clone() };
                     drafts.insert(key, (substitute, copy));
                     heirs.entry(substitute).or_insert(key);
                 }
@@ -64,7 +84,9 @@ impl Sets<'_> {
         for (key @ (grf, id), (substitute, airport)) in drafts {
             let Some(number) = allotment.number(self.claim(grf, id, substitute), |_| true) else { continue };
             *slot(&mut airports, number) = Some(airport);
-            if let Some(original) = airports[usize::from(substitute)].as_mut().filter(|_| heirs[&substitute] == key) {
+            if let Some(original) =
+                airports[usize::from(substitute)].as_mut().filter(|_| heirs[&substitute] == key)
+            {
                 original.overridden_by = Some(number as u8);
             }
         }
@@ -91,9 +113,14 @@ impl Sets<'_> {
         data.objects = ObjectModel::originals().into_iter().map(Some).collect();
         let mut allotment = claims.allot(data.objects.len() as u16..MAX_OBJECTS);
         // An object counts only once it has graphics.
-        let is_drawn = |it: &&Change| it.feature == OBJECTS && matches!(&it.what, Changed::Graphics(it) if it.default.is_some());
-        let drawn: BTreeSet<_> = self.loaded.changes.iter().filter(is_drawn).map(|it| (it.origin.grf, it.id)).collect();
-        for ((grf, id), (object, climates, flags)) in drafts.into_iter().filter(|(key, _)| drawn.contains(key)) {
+        let is_drawn = |it: &&Change| {
+            it.feature == OBJECTS && matches!(&it.what, Changed::Graphics(it) if it.default.is_some())
+        };
+        let drawn: BTreeSet<_> =
+            self.loaded.changes.iter().filter(is_drawn).map(|it| (it.origin.grf, it.id)).collect();
+        for ((grf, id), (object, climates, flags)) in
+            drafts.into_iter().filter(|(key, _)| drawn.contains(key))
+        {
             const EDITOR_ONLY: u32 = 0x01;
             const GIVES_WAY: u32 = 0x04;
             let is_offered = climates >> self.climate as u32 & 1 != 0 && flags & EDITOR_ONLY == 0;
@@ -102,7 +129,7 @@ impl Sets<'_> {
                 *slot(&mut data.objects, number) = Some(ObjectModel { is_offered, gives_way, ..object });
             }
         }
-        data.extras.objects = allotment.numbers;
+        data.extras.objects = allotment.into_table();
     }
 }
 
@@ -137,7 +164,8 @@ fn fit_layouts(airport: &mut AirportModel, bytes: &[u8]) -> Option<()> {
         {
             let tile = *rest.split_off_first()?;
             rest.split_off(..if tile == OWN_TILE { 2 } else { 0 })?;
-            let [x, y] = offset.map(|it| if tile == CLEAR && it >= 0x80 { 0 } else { u32::from(it.wrapping_add(1)) });
+            let [x, y] =
+                offset.map(|it| if tile == CLEAR && it >= 0x80 { 0 } else { u32::from(it.wrapping_add(1)) });
             let (x, y) = if is_turned { (y, x) } else { (x, y) };
             (airport.width, airport.height) = (airport.width.max(x), airport.height.max(y));
         }

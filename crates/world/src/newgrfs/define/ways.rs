@@ -17,7 +17,14 @@ impl<'a> Sets<'a> {
         let mut ways = WayType::originals(mode);
         for (number, track) in self.tracks(mode).iter().enumerate().skip(ways.len()) {
             let (own, like) = (1 << number, ways[usize::from(track.is_tram)].clone());
-            ways.push(WayType { compatible: own, powered: own, introduces: own, introduced: None, flags: 0, ..like });
+            ways.push(WayType {
+                compatible: own,
+                powered: own,
+                introduces: own,
+                introduced: None,
+                flags: 0,
+                ..like
+            });
         }
         let features: &[u8] = if mode == Mode::Rail { &[RAIL_TYPES] } else { &[ROAD_TYPES, TRAM_TYPES] };
         for property in features.iter().flat_map(|&feature| self.properties(feature, Stage::Activation)) {
@@ -34,8 +41,14 @@ impl<'a> Sets<'a> {
 
     fn change_way(self, way: &mut WayType, mode: Mode, property: Property) {
         let listed = |is_wanted: &dyn Fn(&TrackType) -> bool| -> u64 {
-            let is_listed = |it: &TrackType| property.list().as_chunks().0.contains(&it.label.0) && is_wanted(it);
-            self.tracks(mode).iter().enumerate().filter(|(_, it)| is_listed(it)).map(|(number, _)| 1 << number).sum()
+            let is_listed =
+                |it: &TrackType| property.list().as_chunks().0.contains(&it.label.0) && is_wanted(it);
+            self.tracks(mode)
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| is_listed(it))
+                .map(|(number, _)| 1 << number)
+                .sum()
         };
         match (property.number, mode) {
             // Scripts get a rail type's line in the menu, and a road type's name.

@@ -36,6 +36,11 @@ impl List {
         self.read().len()
     }
 
+    /// In ascending order.
+    pub fn items(&self) -> Vec<i64> {
+        self.read().items().collect()
+    }
+
     fn install_store(vm: &Vm, instance: &Instance, store: Store) {
         let meter = vm.meter();
         meter.set(store.bytes());

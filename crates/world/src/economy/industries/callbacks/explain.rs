@@ -1,6 +1,6 @@
 //! Explains one call of a callback.
 
-use coupler_newgrf::callbacks::{Call, RANDOM_TRIGGER, Trace};
+use coupler_newgrf::callbacks::{Call, PRODUCTION, RANDOM_TRIGGER, Trace};
 
 use super::numbers::{LOCATION, is_for_tiles};
 use super::watch::{newgrf_name, title};
@@ -101,7 +101,11 @@ impl World {
             Some(data.grf(source.grf)?.groups.effects(source.root?, callback))
         };
         let knows = |about: &&About| {
-            chain(about).is_some_and(|it| it.may_answer || it.may_produce || callback == RANDOM_TRIGGER)
+            chain(about).is_some_and(|it| match callback {
+                PRODUCTION => about.kind.keeps_stock(),
+                RANDOM_TRIGGER => it.reseeds,
+                _ => it.may_answer,
+            })
         };
         subjects.iter().find(knows).or_else(|| subjects.iter().find(|about| chain(about).is_some())).copied()
     }

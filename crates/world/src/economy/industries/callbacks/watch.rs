@@ -100,12 +100,17 @@ impl Watch {
             let place =
                 about.id.and_then(|id| Some(format!(" at {} (industry {id})", world.industry_name(id)?)));
             let date = world.clock.economy.ymd();
+            let name = if callback == 0 { "production".into() } else { format!("{callback:02X}") };
             let which = about.id.map(|id| format!(":{id}")).unwrap_or_default();
-            self.faults.push(
-                Diagnostic::error("newgrf-callback", message)
-                    .note(format!("it first did so on {date}{}", place.unwrap_or_default()))
-                    .help(format!("`--trace {callback:02X}{which}@{date}` shows the way through its groups")),
-            );
+            let fault = Diagnostic::error("newgrf-callback", message)
+                .note(format!("it first did so on {date}{}", place.unwrap_or_default()));
+            // An industry without a place is being set up, which may be before the run.
+            self.faults.push(match about.at {
+                Some(_) => {
+                    fault.help(format!("`--trace {name}{which}@{date}` shows the way through its groups"))
+                }
+                None => fault,
+            });
         }
     }
 
