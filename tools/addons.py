@@ -168,6 +168,8 @@ class Programs:
     # As the user has them, for Coupler, and as folders of libraries, for the game.
     content: Sequence[Path]
     libraries: Sequence[Path]
+    # Those that the savegame needs.
+    newgrfs: Sequence[Path] = ()
 
     def game_for(self, script: Script, savegame: Path | None) -> Game | None:
         """14, which Coupler follows, unless the script or the savegame needs a later one."""
@@ -175,7 +177,8 @@ class Programs:
         return self.games.get(15 if script.api > 14 or saved_by > harness.SAVEGAME_VERSIONS[14] else 14)
 
     def in_game(self, game: Game, script: Script, savegame: Path | None, ticks: int, *options: str | Path) -> Fate:
-        job = Job(script.folder, ticks, savegame, libraries=self.libraries, name=script.name)
+        job = Job(script.folder, ticks, savegame, libraries=self.libraries, name=script.name,
+                  newgrfs=[str(newgrf) for newgrf in self.newgrfs])
         info = (script.folder / "info.nut").read_bytes()
         with tempfile.TemporaryDirectory() as shelf:
             # Only a scenario can start such a script in the game, so it gets a copy without the flag.
@@ -192,7 +195,8 @@ class Programs:
     def ask_coupler(self, command: str, scripts: Sequence[Script], *options: str | Path | int) -> dict[str, Any]:
         outcome = harness.run([
             "env", "COUPLER_OPENTTD_DIRS=", self.coupler, command, *map(str, options), "--format", "json",
-            *repeated("--script", [script.path for script in scripts]), *repeated("--content", self.content)])
+            *repeated("--script", [script.path for script in scripts]),
+            *repeated("--content", [*self.content, *self.newgrfs])])
         if not outcome.log:
             raise RuntimeError(f"coupler {command} gave no report, status {outcome.status}:\n{outcome.stderr}")
         report: dict[str, Any] = json.loads(outcome.log)

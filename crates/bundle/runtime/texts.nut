@@ -127,11 +127,24 @@ coupler.Texts <- {
 	{
 		local text = "";
 		foreach (piece in pieces) text += piece;
-		// Before OpenTTD 15 a double quote ends the parameter, and spoils all after it.
-		for (local at = text.find("\""); at != null && ::_coupler.release < 15; at = text.find("\"")) {
+		// In OpenTTD 14 a double quote ends the parameter, and spoils all after it.
+		for (local at = text.find("\""); at != null && ::_coupler.release == 14; at = text.find("\"")) {
 			text = text.slice(0, at) + "'" + text.slice(at + 1);
 		}
 		return text;
+	}
+
+	// OpenTTD 13 shows no plain string inside a GSText, so there it can be joined only to other plain ones.
+	function StaysPlain(note)
+	{
+		return ::_coupler.release < 14 && note.tokens[0].number == ::_coupler.manifest.own_strings.raw;
+	}
+
+	function CanFollow(chosen, used, note)
+	{
+		if (this.StaysPlain(note) || this.StaysPlain(chosen[0])) return this.StaysPlain(note) && this.StaysPlain(chosen[0]);
+		local can_be_stepped_over = chosen.top().tokens.len() <= ::_coupler.manifest.own_strings.stepping_count;
+		return can_be_stepped_over && used + note.tokens.len() <= this.MAX_TOKENS;
 	}
 
 	// The notes in load order, those of absent members last, as far as one text has room for them.
@@ -147,14 +160,13 @@ coupler.Texts <- {
 		absent.sort();
 		ids.extend(absent);
 		foreach (id in ids) {
-			local size = notes[id].tokens.len() + (chosen.len() > 0 ? 1 : 0);
-			local can_follow = chosen.len() == 0 || chosen.top().tokens.len() <= ::_coupler.manifest.own_strings.stepping_count;
-			if (chosen.len() == 0 || can_follow && used + size <= this.MAX_TOKENS) {
+			if (chosen.len() == 0 || this.CanFollow(chosen, used, notes[id])) {
 				chosen.push(notes[id]);
-				used += size;
+				// One more for the string that joins the next.
+				used += notes[id].tokens.len() + 1;
 			} else if (id in ::_coupler.members_by_id) {
 				::_coupler.members_by_id[id].WarnOnce("texts",
-					"A town or industry text of this script is not shown: with the others' it has more parameters than the game allows.");
+					"A town or industry text of this script is not shown: the game cannot join it to those of the scripts before it.");
 			}
 		}
 		return chosen;
@@ -164,6 +176,11 @@ coupler.Texts <- {
 	function Join(notes)
 	{
 		local strings = ::_coupler.manifest.own_strings, chosen = this.Choose(notes), last = chosen.pop();
+		if (this.StaysPlain(last)) {
+			local plain = "";
+			foreach (note in chosen) plain += this.Raw(note.tokens[1]) + " | ";
+			return plain + this.Raw(last.tokens[1]);
+		}
 		local text = this.Build(last.tokens, { at = 0 }), count = last.tokens.len() - 1, is_declared = last.is_declared;
 		while (chosen.len() > 0) {
 			local note = chosen.pop(), own_count = note.tokens.len() - 1;

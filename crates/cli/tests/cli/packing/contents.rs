@@ -129,7 +129,7 @@ fn links_bring_in_nothing_from_outside_a_script() {
 fn warns_of_what_it_cannot_mend() {
     let many = r#"function GetSettings() { for (local i = 0; i < 50; i++)
         AddSetting({ name = "a_rather_long_name_" + i, description = "", default_value = 0, flags = CONFIG_BOOLEAN }); }"#;
-    let calls = "GSDate.GetDayLengthFactor();\nGSIndustry.GetNewGRFInfo(0, \"a\", {});\nthis.SetNewGRFInfo(\"a\", {}); GSTown.Paint(0);";
+    let calls = "GSDate.GetDayLengthFactor();\nGSIndustry.GetNewGRFInfo(0, \"a\", {});\nthis.SetNewGRFInfo(\"a\", {}); GSTown.Paint(0); import(\"a.b\", \"\", GetTick());";
     let sandbox = Sandbox::new();
     sandbox.script("one", many, calls).write("one/lang/english.txt", "##gender m f\nSTR_A :a");
     sandbox.run("bundle --script one --newgrf some.grf -o out").exits(0).says(&[
@@ -138,6 +138,7 @@ fn warns_of_what_it_cannot_mend() {
         "GSController.SetNewGRFInfo, GSIndustry.GetNewGRFInfo",
         "one/main.nut:4",
         "calls GSTown.Paint,",
+        "that library is not packed",
         "JGRPP",
         "bridge",
         "one/lang/english.txt:1",

@@ -79,7 +79,9 @@ const ROWS: [Row; 28] = [
 
 #[test]
 fn the_rows_cover_every_capability_that_a_method_needs() {
-    for kind in coupler_script_api::table().methods().iter().filter_map(|method| method.needs()) {
+    // A bundle cannot use the bridge, whose capabilities are tested with the rest of it.
+    let methods = coupler_script_api::table().methods().iter().filter(|method| method.audience.is_stock);
+    for kind in methods.filter_map(|method| method.needs()) {
         assert!(ROWS.iter().any(|row| row.capability.starts_with(kind.name)), "{}", kind.name);
     }
 }

@@ -1,7 +1,6 @@
 //! Two scripts in one economy: what one founds, offers or forbids, the other meets. Monitors stay apart.
 
-use super::{BOTH, expect, logs, pair};
-use crate::support::root;
+use super::{BOTH, expect, logs, pair, run_in};
 
 const COAL: &str = "set.economy.type = 2\n\
     [[flows]]\ncargo = \"COAL\"\nfrom = { industry = 0 }\nto = { industry = 1 }\namount = 20\n";
@@ -104,10 +103,7 @@ fn deliveries_meet_one_scripts_goal_while_the_other_counts_them() {
 /// Runs two bodies on a game with two companies, stations and vehicles, and requires these logs of them.
 #[track_caller]
 fn expect_in_haulage(options: &str, alpha: &str, beta: &str, expected: [&[&str]; 2]) {
-    let sandbox = pair(alpha, beta);
-    sandbox.write("haulage.sav", std::fs::read(root().join("tests/saves/haulage_14.sav")).unwrap());
-    let outcome =
-        sandbox.run(&format!("run haulage.sav {BOTH} --ticks 9000 --format log {options}")).exits(0);
+    let outcome = run_in("tests/saves/haulage_14.sav", 9000, &pair(alpha, beta), options).exits(0);
     assert_eq!(logs(&outcome), expected);
 }
 
@@ -118,10 +114,8 @@ fn an_exclusive_supplier_silences_the_other_scripts_monitor_unless_it_is_denied(
         "local read = function() { return GSCargoMonitor.GetIndustryDeliveryAmount(0, 7, 1, true) > 0; };
                  read(); Sleep(2010); print(read()); Sleep(4000); print(read());";
     expect_in_haulage("", forbid, watch, [&[], &["true", "false"]]);
-    let sandbox = pair(forbid, watch);
-    sandbox.write("haulage.sav", std::fs::read(root().join("tests/saves/haulage_14.sav")).unwrap());
-    let denied = sandbox
-        .run(&format!("run haulage.sav {BOTH} --ticks 9000 --format log --deny alpha:IndustryServicing"));
+    let denied =
+        run_in("tests/saves/haulage_14.sav", 9000, &pair(forbid, watch), "--deny alpha:IndustryServicing");
     assert_eq!(logs(&denied.exits(0))[1], ["true", "true"]);
 }
 

@@ -1,6 +1,6 @@
 //! Who gets what a savegame's script left. `tests/cases/boards/saved_13` made the savegame.
 
-use super::{logs, pair, run};
+use super::{logs, pair, run_unbundled as run};
 use crate::support::{Sandbox, info, main, root};
 
 const LOOK: &str = "print(GSGoal.IsValidGoal(0) + \" \" + GSStoryPageList(0).Count() + \" \"

@@ -1,7 +1,7 @@
 //! What each script has for itself. In most tests `alpha` makes something, `beta` tries everything on it,
 //! and `alpha` looks again.
 
-use super::{BOTH, expect, logs, pair, run};
+use super::{BOTH, expect, logs, pair, run, run_unbundled};
 use crate::support::{Sandbox, info, main};
 
 #[test]
@@ -111,7 +111,7 @@ fn road_and_rail_types_are_per_script() {
 #[test]
 fn one_scripts_draws_leave_the_others_random_stream_alone() {
     let draw = "for (local i = 0; i < 3; i++) { print(GSBase.Rand()); Sleep(1); }";
-    let (quiet, busy) = (run(&pair("", draw), "").exits(0), run(&pair(draw, draw), "").exits(0));
+    let [quiet, busy] = ["", draw].map(|alpha| run_unbundled(&pair(alpha, draw), "").exits(0));
     assert_eq!(logs(&quiet)[1], logs(&busy)[1]);
     assert_ne!(logs(&busy)[0], logs(&busy)[1]);
 }
@@ -165,17 +165,26 @@ fn every_script_has_its_own_event_queue() {
 
 #[test]
 fn scripts_take_turns_in_load_order_with_a_budget_each() {
-    let outcome =
-        run(&pair("print(\"a\"); while (true) {}", "print(\"b\"); print(GetOpsTillSuspend() > 9900);"), "")
-            .exits(0);
+    let outcome = run_unbundled(
+        &pair("print(\"a\"); while (true) {}", "print(\"b\"); print(GetOpsTillSuspend() > 9900);"),
+        "",
+    )
+    .exits(0);
     assert_eq!(outcome.stdout, "[ALPH] a\n[BETA] b\n[BETA] true\n");
 }
 
 #[test]
 fn running_out_of_memory_ends_only_that_script() {
-    let outcome = run(
+    let outcome = run_unbundled(
         &pair("local text = \"x\"; while (true) text += text;", "Sleep(200); print(\"alive\");"),
         "--set script.script_max_memory_megabytes=8",
     );
     assert_eq!(logs(&outcome.exits(1))[1], ["alive"]);
+}
+
+#[test]
+fn what_is_made_asynchronously_has_its_id_and_its_owner() {
+    let make = "local mode = GSAsyncMode(true); print(GSGoal.New(0, \"a\", 0, 0) + \" \" + GSGoal.New(0, \"b\", 0, 0));
+        Sleep(20); print(GSGoal.IsValidGoal(1) + \" \" + GSGoal.IsValidGoal(3));";
+    expect(make, &format!("Sleep(5); {make}"), [&["0 1", "true false"], &["2 3", "false true"]]);
 }

@@ -2,8 +2,10 @@
 
 use std::fs;
 
-use super::{BOTH, declares, logs, pair};
+use super::{BOTH, declares, logs, pair, run_in};
 use crate::support::{Outcome, Sandbox, root};
+
+const SAVEGAME: &str = "tests/saves/network_14.sav";
 
 /// Makes `tile` the northern one of a flat and bare 4 x 4 site, and `vehicle` and `airport` those of company 0.
 const SETUP: &str = "local mode = GSCompanyMode(0), row = GSMap.GetMapSizeX(), tile = 0; \
@@ -34,7 +36,12 @@ const ROWS: [(&str, &str, &str); 14] = [
 ];
 
 fn run(sandbox: &Sandbox, options: &str) -> Outcome {
-    sandbox.write("game.sav", fs::read(root().join("tests/saves/network_14.sav")).unwrap());
+    run_in(SAVEGAME, 400, sandbox, options)
+}
+
+/// For what Coupler alone does, or is set up to do.
+fn run_unbundled(sandbox: &Sandbox, options: &str) -> Outcome {
+    sandbox.write("game.sav", fs::read(root().join(SAVEGAME)).unwrap());
     sandbox.run(&format!("run game.sav {BOTH} --ticks 400 --format log {options}"))
 }
 
@@ -90,7 +97,7 @@ fn scripts_that_act_for_one_company_share_its_allowance_but_not_their_costs() {
         )
     };
     let limit = "--set clear_frame_burst=1 --set clear_per_64k_frames=1";
-    let outcome = run(&pair(&body(0), &body(1)), limit).exits(0);
+    let outcome = run_unbundled(&pair(&body(0), &body(1)), limit).exits(0);
     assert_eq!(logs(&outcome), [["ERR_NONE true"], ["ERR_LIMIT_REACHED false"]]);
 }
 
@@ -109,6 +116,6 @@ fn what_is_not_modelled_ends_only_the_script_that_asks_for_it() {
         );
         let message =
             format!("{} is not supported: Coupler does not model {why}", command.split('(').next().unwrap());
-        assert_eq!(logs(&run(&sandbox, "").exits(1).says(&[&message]))[1], ["alive"]);
+        assert_eq!(logs(&run_unbundled(&sandbox, "").exits(1).says(&[&message]))[1], ["alive"]);
     }
 }
