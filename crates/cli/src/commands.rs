@@ -5,6 +5,7 @@ use coupler_host::{Checked, Length, Sink, Verdict};
 use coupler_report as report;
 
 use crate::args::Format;
+use crate::bundle::is_bundle;
 use crate::inputs::{self, Inputs};
 use crate::out_file::{self, OutFile};
 use crate::output::Output;
@@ -14,7 +15,11 @@ use crate::{args, bridge, demo, industries, profile, results};
 pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnostic> {
     let Inputs { world, newgrfs, is_demo, seed, content, mut checked, read, .. } =
         inputs::load(&options.selection, options.language.clone())?;
-    let wanted = [(&options.save, out_file::RUN_SAVE), (&options.folded, out_file::FOLDED), (&options.report, out_file::PAGE)];
+    let wanted = [
+        (&options.save, out_file::RUN_SAVE),
+        (&options.folded, out_file::FOLDED),
+        (&options.report, out_file::PAGE),
+    ];
     let [save_file, folded_file, page_file] = OutFile::prepare_all(wanted, &read, || checked.packages())?;
     output.outlives_reader = options.profile || wanted.iter().any(|(path, _)| path.is_some());
     output.report.world = Some(results::world(&world, options.selection.savegame.as_deref()));
@@ -83,7 +88,8 @@ pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnost
 }
 
 pub fn check(options: &args::Check, output: &mut Output) -> Result<Verdict, Diagnostic> {
-    let Inputs { world, mut newgrfs, checked, .. } = inputs::load(&options.selection, options.language.clone())?;
+    let Inputs { world, mut newgrfs, checked, .. } =
+        inputs::load(&options.selection, options.language.clone())?;
     output.report.scripts = unstarted(&checked);
     newgrfs.load_for_new_game(options.climate, &options.selection.set);
     let (listed, found) = newgrfs.results(true);
@@ -93,7 +99,8 @@ pub fn check(options: &args::Check, output: &mut Output) -> Result<Verdict, Diag
     } else {
         output.report.world = Some(results::world(&world, options.selection.savegame.as_deref()));
         (output.report.flows, output.report.sites) = (results::flows(&world), results::sites(&world));
-        let lints = checked.lint().into_iter().chain(checked.undeclared_formats(&world));
+        let lints =
+            checked.lint(|info| !is_bundle(info)).into_iter().chain(checked.undeclared_formats(&world));
         output.report.diagnostics = found.into_iter().chain(checked.diagnostics).chain(lints).collect();
     }
     let least = if options.strict { Severity::Warning } else { Severity::Error };

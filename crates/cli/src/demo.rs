@@ -18,7 +18,12 @@ macro_rules! script {
 }
 
 pub fn scripts() -> Vec<Package> {
-    vec![script!("growth-plan"), script!("town-census", "lang/german.txt"), script!("industry-watch"), script!("trade-cycle")]
+    vec![
+        script!("growth-plan"),
+        script!("town-census", "lang/german.txt"),
+        script!("industry-watch"),
+        script!("trade-cycle"),
+    ]
 }
 
 pub fn newgrf() -> GrfFile {

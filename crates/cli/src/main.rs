@@ -49,13 +49,17 @@ fn execute(command: Command) -> u8 {
             commands::run(&options, output)
         }),
         Command::Check(options) => {
-            conclude(Output::new(report::Command::Check, options.format.into()), |output| commands::check(&options, output))
+            conclude(Output::new(report::Command::Check, options.format.into()), |output| {
+                commands::check(&options, output)
+            })
         }
         Command::Bundle(options) => bundle::bundle(&options).map_or_else(|error| refuse(&error), status),
         Command::Test(options) => testing::test(&options).map_or_else(|error| refuse(&error), status),
         Command::New(options) => new::new(&options).map_or_else(|error| refuse(&error), status),
         Command::Inspect(options) => {
-            conclude(Output::new(report::Command::Inspect, options.format.into()), |output| inspect::inspect(&options, output))
+            conclude(Output::new(report::Command::Inspect, options.format.into()), |output| {
+                inspect::inspect(&options, output)
+            })
         }
         Command::Bridge(command) => bridge::bridge(&command).map_or_else(|error| refuse(&error), status),
         Command::List(options) => list::list(&options).map_or_else(|error| refuse(&error), status),

@@ -109,11 +109,7 @@ impl Sink for Output {
                 Level::Warning => "warning",
                 Level::Error => "error",
             };
-            self.logs[line.script].push(report::LogLine {
-                tick: line.tick,
-                level,
-                text: line.text.into(),
-            });
+            self.logs[line.script].push(report::LogLine { tick: line.tick, level, text: line.text.into() });
         }
         if self.format != Format::Log {
             return;

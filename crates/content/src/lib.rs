@@ -9,4 +9,6 @@ mod strings;
 pub use config::{Assignment, Config, Located, flows};
 pub use package::{File, Kind, MAX_FILE_SIZE, Package, ReadError};
 pub use search::{GAME_FOLDERS_VARIABLE, Search};
-pub use strings::{Joined, Section, Wording, Cargo, Complaint, Form, Named, Names, Param, Signature, Strings, Takes, Text};
+pub use strings::{
+    Cargo, Complaint, Form, Joined, Named, Names, Param, Section, Signature, Strings, Takes, Text, Wording,
+};

@@ -6,8 +6,14 @@ mod source;
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use source::{Place, Source, Span};
 
+/// Comparing two names takes the product of their lengths.
+const LONGEST_MISSPELLING: usize = 200;
+
 /// The candidate that `name` is most likely a misspelling of, if any is close.
 pub fn suggest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if name.len() > LONGEST_MISSPELLING {
+        return None;
+    }
     let name = name.to_lowercase();
     let allowed = (name.chars().count() / 3).max(1);
     candidates

@@ -33,7 +33,7 @@ pub use profile::{FunctionCost, LineCost, Profile};
 pub use results::{Calls, Level, LogLine, ScriptResult, Sink, State, Verdict, Work, WorkEntry};
 pub use run_save::{History, OpenedRun, Participant, RunSave};
 use selection::Problem;
-pub use selection::{Checked, Code, SourceFile, Sources, Resumed, Selection, check};
+pub use selection::{Checked, Code, Resumed, Selection, SourceFile, Sources, check};
 pub use session::{Length, Session};
 pub use testing::{Coverage, FileCoverage, Fixture, Suite, TESTS_FOLDER, Test, TestOutcome};
 

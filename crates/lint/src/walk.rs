@@ -18,7 +18,7 @@ use crate::scope::{Local, Scope};
 use crate::tree::{is_this, is_true, last_name, member, string_literal};
 
 /// Each suggestion compares a name with all others, so there must be an end to them.
-const MAX_FINDINGS: usize = 2000;
+const MAX_FINDINGS: usize = 500;
 /// In one function, of one weight. A generated table can have the same mistake on every line.
 const MAX_ALIKE: usize = 10;
 
@@ -112,7 +112,9 @@ impl<'s, 'a> Walk<'s, 'a> {
         let (body, guard, in_library) = (self.body, self.guard(), self.in_library);
         let (count, last) = self.alike.entry((body, guard, throws)).or_default();
         *count += 1;
-        if *count <= MAX_ALIKE && self.findings.len() < MAX_FINDINGS {
+        // What may be an error has room of its own.
+        let room = if throws && guard == Guard::None { 2 * MAX_FINDINGS } else { MAX_FINDINGS };
+        if *count <= MAX_ALIKE && self.findings.len() < room {
             *last = self.findings.len();
             self.findings.push(Finding { diagnostic: describe(self), throws, body, guard, in_library });
         }

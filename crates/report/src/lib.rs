@@ -17,8 +17,8 @@ mod tests;
 mod text;
 
 pub use flows::{Flow, Site};
-pub use listing::{Clash, Listed, Listing};
 pub use html::{PAGE_START, scene};
+pub use listing::{Clash, Listed, Listing};
 pub use model::{
     Command, Cost, Entry, Holding, LogLine, Report, Run, SCHEMA, Script, SiteText, State, Work, World,
 };

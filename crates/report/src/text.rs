@@ -30,7 +30,8 @@ impl Report {
         match (self.command, &self.run) {
             (Command::Run, None) | (Command::Inspect, _) => return String::new(),
             (Command::Run, Some(run)) => {
-                let production = self.production.iter().filter(|it| it.is_from_newgrfs || self.scripts.is_empty());
+                let production =
+                    self.production.iter().filter(|it| it.is_from_newgrfs || self.scripts.is_empty());
                 parts.extend(production.filter_map(|production| production.summary()));
                 parts.extend(self.bridge.iter().filter_map(|traffic| traffic.summary()));
                 parts.extend(self.trace.iter().map(|trace| trace.summary()));

@@ -33,9 +33,12 @@ fn all_four_scripts_live_and_no_command_of_theirs_fails() {
     let report = Sandbox::new().run("run --format json --years 3").exits(0).json();
     let scripts = report["scripts"].as_array().unwrap();
     assert_eq!(scripts.len(), 4);
-    for (script, text) in
-        scripts.iter().zip(["completes its growth plan", "grew most, by", "found no carrier", "installs new machines"])
-    {
+    for (script, text) in scripts.iter().zip([
+        "completes its growth plan",
+        "grew most, by",
+        "found no carrier",
+        "installs new machines",
+    ]) {
         assert_eq!(script["state"], "running");
         assert_eq!(script["cost"]["failed_commands"], 0, "{}", script["cost"]);
         assert!(
@@ -66,8 +69,8 @@ fn shows_texts_in_the_chosen_language_where_a_script_has_it() {
 #[test]
 fn the_embedded_scripts_are_those_in_the_demo_folder() {
     let embedded = Sandbox::new().run("check --format json").exits(0);
-    let scripts =
-        ["growth-plan", "town-census", "industry-watch", "trade-cycle"].map(|name| format!("--script=demo/{name}"));
+    let scripts = ["growth-plan", "town-census", "industry-watch", "trade-cycle"]
+        .map(|name| format!("--script=demo/{name}"));
     let mut on_disk = coupler(&root().join("crates/cli"));
     on_disk.args(["check", "--format", "json", "--newgrf", "demo/toolworks/toolworks-bridge.grf"]);
     assert_eq!(Outcome::of(on_disk.args(scripts)), embedded);

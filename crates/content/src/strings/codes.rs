@@ -80,7 +80,9 @@ impl Code {
     /// What a code of fixed text leaves in a name, which can hold only ordinary characters.
     pub fn in_name(&self) -> &'static str {
         match (self.name, self.shows) {
-            ("{" | "NBSP" | "SPACE" | "COPYRIGHT" | "REV", Shows::Fixed(text) | Shows::Required(text)) => text,
+            ("{" | "NBSP" | "SPACE" | "COPYRIGHT" | "REV", Shows::Fixed(text) | Shows::Required(text)) => {
+                text
+            }
             ("LRM", _) => "\u{200e}",
             ("RLM", _) => "\u{200f}",
             ("LRE", _) => "\u{202a}",

@@ -20,7 +20,7 @@ pub struct Code<'a> {
     pub chosen: Vec<(&'a str, i32)>,
     /// The names of the capabilities that the user took from it.
     pub denied: &'a BTreeSet<String>,
-    /// What only compiling finds. Such a file is left out, which is an error if the script is sure to load it.
+    /// What is missing from it. A file that does not compile is an error if the script is sure to load it.
     pub faults: Vec<Diagnostic>,
 }
 
@@ -80,6 +80,11 @@ impl Checked {
                 .chain(&mut libraries)
                 .filter(holds)
                 .for_each(|it| it.files.push(file()));
+        }
+        if program.has_computed_imports {
+            let message = format!("{} works out at run time which library to import", script.info.name);
+            let warning = Diagnostic::warning("missing-library", message);
+            faults.push(warning.note("that library is not packed, and must be installed in the game"));
         }
         let denied = &self.history.member(script.id).denied;
         Code { own, libraries, chosen: script.settings.chosen().collect(), denied, faults }

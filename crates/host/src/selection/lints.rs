@@ -6,13 +6,13 @@ use coupler_script_api::{ParsedFile, infer};
 use coupler_squirrel_vm::{Value, Vm};
 
 use super::{Checked, Prepared};
-use crate::addon::Program;
+use crate::addon::{Info, Program};
 use crate::capabilities::GameSettings;
 use crate::script::compat;
 
 impl Checked {
     /// The mistakes in the scripts' code. None of them keeps a script from starting, as none does in the game.
-    pub fn lint(&self) -> Vec<Diagnostic> {
+    pub fn lint(&self, is_wanted: impl Fn(&Info) -> bool) -> Vec<Diagnostic> {
         let mut vm = Vm::new(usize::MAX);
         vm.install_math();
         let text = |name| if let Value::Str(name) = name { Some(name.to_text().into_owned()) } else { None };
@@ -21,7 +21,8 @@ impl Checked {
         let builtin_methods: Vec<_> = vm.builtin_methods().into_iter().filter_map(text).collect();
         // An AI may be selected once for each company.
         let mut seen = std::collections::BTreeSet::new();
-        let distinct = self.scripts.iter().filter(|script| seen.insert(script.info.package.location()));
+        let distinct =
+            self.scripts.iter().filter(|it| is_wanted(&it.info) && seen.insert(it.info.package.location()));
         distinct.flat_map(|script| self.lint_script(script, &globals, &builtin_methods)).collect()
     }
 

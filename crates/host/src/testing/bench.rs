@@ -19,6 +19,8 @@ pub(crate) const FIRST_TEST_METHOD: u32 = 1 << 30;
 const FAILED: &str = "test-failed";
 /// What a test's own code may spend, which ends an endless loop in a moment.
 const MAX_OPS: u64 = 100_000_000;
+/// What a method of `Test` costs, so that a loop of those ends as soon.
+const METHOD_OPS: i64 = 200;
 const MAX_KEPT_LOG: usize = 16 << 20;
 
 /// A method of `Test`, as the manual writes it: parameters that end in `?` may be left out.
@@ -246,6 +248,7 @@ impl Host for Bench<'_> {
             let message = format!("Test.{} does not take {} arguments", name_of(signature), given.len());
             return Err(fatal(failure(message).help(format!("call it as Test.{signature}"))));
         }
+        vm.charge(if signature.starts_with("Assert") { 0 } else { METHOD_OPS });
         given.resize(most, Value::Null);
         run(self, vm, &given)
     }

@@ -10,6 +10,8 @@ use crate::{Length, Resumed, Selection, check};
 
 /// How long one test may run, which ends a loop that waits in vain.
 const MAX_YEARS: u64 = 200;
+/// A test has the operations for a thousand reloads.
+const RELOAD_OPS: i64 = 100_000;
 const DAY: u64 = TICKS_PER_DAY as u64;
 
 pub(super) const METHODS: &[Method] = &[
@@ -20,7 +22,10 @@ pub(super) const METHODS: &[Method] = &[
     ("RunMonths(months)", |bench, _, args| bench.run_for("months", &args[0], 30, Length::Months)),
     ("RunYears(years)", |bench, _, args| bench.run_for("years", &args[0], 365, Length::Years)),
     ("RunUntil(condition, days)", run_until),
-    ("SaveAndReload()", |bench, _, _| bench.save_and_reload().map(|()| Value::Null)),
+    ("SaveAndReload()", |bench, vm, _| {
+        vm.charge(RELOAD_OPS);
+        bench.save_and_reload().map(|()| Value::Null)
+    }),
 ];
 
 /// Asks once a day, and answers with the days that it took.

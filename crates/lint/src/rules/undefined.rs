@@ -10,6 +10,8 @@ use crate::tree::is_this;
 use crate::walk::Walk;
 
 const CODE: &str = "undefined-name";
+/// How many of the script's names a suggestion is sought among.
+const MAX_CANDIDATES: usize = 5000;
 
 impl<'a> Walk<'_, 'a> {
     /// A name by itself, or a member of `this`: both are sought in `this` and then in the root table.
@@ -93,7 +95,12 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn defined_names(&self) -> impl Iterator<Item = &'a str> {
-        self.names.slots.iter().filter(|(_, slot)| slot.is_defined).map(|(&name, _)| name)
+        self.names
+            .slots
+            .iter()
+            .filter(|(_, slot)| slot.is_defined)
+            .map(|(&name, _)| name)
+            .take(MAX_CANDIDATES)
     }
 
     fn undefined(&self, name: &str, span: Span, family: Option<&Family<'a>>) -> Diagnostic {

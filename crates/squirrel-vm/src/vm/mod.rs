@@ -154,6 +154,11 @@ impl Vm {
         Table::new(&self.heap, 0)
     }
 
+    /// A table with room for this many slots, like that of a literal.
+    pub fn new_table_for(&self, slots: usize) -> Table {
+        Table::new(&self.heap, slots)
+    }
+
     pub fn new_array(&self, items: Vec<Value>) -> Array {
         Array::new(&self.heap, items)
     }

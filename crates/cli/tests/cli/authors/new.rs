@@ -11,6 +11,8 @@ fn a_new_script_passes_its_tests_and_the_lints() {
         .run("check --strict --script scripts/town-bonus")
         .exits(0)
         .prints(&["TownGrowth  exclusive  declared"]);
+    sandbox.run("bundle --script scripts/town-bonus -o bundled").exits(0);
+    assert!(!sandbox.run("check --script bundled").exits(0).stdout.contains("unknown-setting"));
     Outcome::of(coupler(&sandbox.path().join("scripts/town-bonus")).arg("test")).exits(0);
 }
 

@@ -24,6 +24,9 @@ fn the_demos_page_has_every_part_and_is_the_same_each_time() {
         "by population",
         "people live in",
         "TownCensus.Rank",
+        "Bridge traffic",
+        "43504C01",
+        "monthly production change",
     ] {
         assert!(html.contains(part), "{part} is missing");
     }

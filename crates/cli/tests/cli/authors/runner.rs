@@ -27,7 +27,7 @@ error[test-failed]: the values differ
  --> s/tests/all.nut:4:16
   |
 4 |     try { Test.AssertEqual(GSTown.GetTownCount(), 5); } catch (e) {}
-  |                ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+  |                ^^^^^^^^^^^
   |
   = note:   actual: 27
   = note: expected: 5
@@ -97,7 +97,7 @@ fn every_way_to_fail_is_named() {
 
 #[test]
 fn an_endless_test_is_stopped() {
-    let tests = "function test_waits() { while (true); }";
+    let tests = "function test_waits() { while (Test.Log().len() == 0); }";
     with_tests("", tests).run("test s").exits(1).prints(&["has not ended after", "all.nut:1"]);
 }
 
