@@ -24,6 +24,7 @@ Examples:
   coupler run --script ./mine --param mine.towns=5 --format log
   coupler run my.sav --content downloads --script \"Busy Bee\" --script villages-is-villages
   coupler run --config coupler.toml --format json
+  coupler run --script ./mine --seeds 1..100        on which seeds it dies, and how the results vary
   coupler run --script ./mine --save first.run      and later: coupler run first.run
 
 Exit status: 0 all is well, 1 a conflict, a dead script or a disabled NewGRF, 2 wrong usage or unreadable input.";
@@ -102,6 +103,13 @@ pub struct Run {
     /// Start every random stream from this number [default: 0, or a saved run's]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Run once for each of these seeds, such as 1..100 or 3,8,20..29, and show how the results vary
+    #[arg(long, value_name = "FIRST..LAST")]
+    #[arg(conflicts_with_all = ["seed", "save", "profile", "trace", "folded", "report"])]
+    pub seeds: Option<crate::seeds::Seeds>,
+    /// Run this many seeds at a time [default: one for each processor]
+    #[arg(long, short, value_name = "N", requires = "seeds")]
+    pub jobs: Option<std::num::NonZero<usize>>,
     /// A summary, the full results, or only the scripts' log
     #[arg(long, value_enum, default_value = "text")]
     pub format: Format,

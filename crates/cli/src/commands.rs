@@ -9,8 +9,9 @@ use crate::bundle::is_bundle;
 use crate::inputs::{self, Inputs};
 use crate::out_file::{self, OutFile};
 use crate::output::Output;
+use crate::progress::{Meter, Progress};
 use crate::scene::Chronicle;
-use crate::{args, bridge, demo, industries, profile, results};
+use crate::{args, bridge, demo, industries, profile, results, seeds};
 
 pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnostic> {
     let Inputs { world, newgrfs, is_demo, seed, content, mut checked, read, .. } =
@@ -40,6 +41,10 @@ pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnost
     let length = options.ticks.map_or(Length::Years(options.years.unwrap_or(default_years)), Length::Ticks);
     let seed = options.seed.or(seed).unwrap_or(0);
     let (scripts, at_start) = (checked.results().len(), checked.verdict.max(of_newgrfs));
+    if let Some(seeds) = &options.seeds {
+        output.report.scripts = unstarted(&checked);
+        return Ok(seeds::run(seeds, options, (&world, &checked), length, output)?.max(at_start));
+    }
     output.expect_logs(scripts, scripts + checked.rejected > 1);
     if let Some(asked) = &options.trace {
         world.trace_callback(industries::trace_request(&world, asked)?);
@@ -50,7 +55,9 @@ pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnost
     if is_profiled {
         profile::start(&mut session, options.profile);
     }
+    output.progress = Some((Progress::new(1), Meter::new(length, session.world())));
     let mut verdict = session.run(length, output).max(at_start);
+    output.progress = None;
     output.report.profile = is_profiled.then(|| profile::finish(&mut session, options.profile));
     if let Some(file) = &save_file {
         let mut save = session.save(output);
@@ -62,10 +69,7 @@ pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnost
         }
     }
 
-    let (end_date, paused) = (results::date(session.world()), session.world().is_paused());
-    // It reads the whole map, and only JSON shows it.
-    let state_hash = (options.format == Format::Json).then(|| session.world().state_hash().to_string());
-    output.report.run = Some(report::Run { seed, ticks: session.ticks(), end_date, paused, state_hash });
+    output.report.run = Some(results::run(&session, seed, options.format == Format::Json));
     output.report.flows = results::flows(session.world());
     output.report.texts = results::texts(&session);
     verdict = verdict.max(industries::conclude(session.world(), options, output));

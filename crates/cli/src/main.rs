@@ -15,9 +15,11 @@ mod newgrfs;
 mod out_file;
 mod output;
 mod profile;
+mod progress;
 mod results;
 mod saved;
 mod scene;
+mod seeds;
 mod testing;
 
 use std::process::ExitCode;

@@ -8,6 +8,7 @@ use coupler_host::{Level, LogLine, Sink};
 use coupler_report::{self as report, Report};
 
 use crate::args::Format;
+use crate::progress::{Meter, Progress};
 use crate::scene::Chronicle;
 
 /// How much of the end of each script's log the results keep. `--format log` prints all of it.
@@ -42,6 +43,8 @@ pub struct Output {
     pub outlives_reader: bool,
     /// There is one if a page is to be written, which shows the logs whatever the format.
     pub chronicle: Option<Chronicle>,
+    /// There is one while time passes. Dropping it clears the bar.
+    pub progress: Option<(Progress, Meter)>,
     logs: Vec<KeptLog>,
     /// Whether a printed log line starts with its script's short name.
     names_scripts: bool,
@@ -57,6 +60,7 @@ impl Output {
             is_watched,
             outlives_reader: false,
             chronicle: None,
+            progress: None,
             logs: Vec::new(),
             names_scripts: false,
         }
@@ -88,6 +92,14 @@ impl Output {
         })
     }
 
+    /// Prints something without the progress bar in its way.
+    fn past_progress<T>(&mut self, print: impl FnOnce(&mut Self) -> T) -> T {
+        let Some(progress) = self.progress.take() else { return print(self) };
+        let printed = progress.0.aside(|| print(self));
+        self.progress = Some(progress);
+        printed
+    }
+
     fn print_log(&mut self, line: LogLine<'_>) -> io::Result<()> {
         for text in line.text.split('\n') {
             if self.names_scripts {
@@ -115,7 +127,10 @@ impl Sink for Output {
             return;
         }
         // A run that is only for its log ends where the log cannot go on.
-        match self.print_log(line) {
+        let printed =
+            if self.is_watched { self.past_progress(|it| it.print_log(line)) } else { self.print_log(line) };
+        self.progress.take_if(|_| printed.is_err() && !self.outlives_reader);
+        match printed {
             Ok(()) => {}
             Err(error) if error.kind() == ErrorKind::BrokenPipe && self.outlives_reader => {}
             Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
@@ -127,11 +142,15 @@ impl Sink for Output {
         self.chronicle.iter_mut().for_each(|chronicle| chronicle.month_began(world));
     }
 
+    fn time_passed(&mut self, world: &coupler_world::World, ticks: u64) {
+        self.progress.iter_mut().for_each(|(progress, meter)| meter.show(progress, world, ticks));
+    }
+
     fn diagnostic(&mut self, diagnostic: Diagnostic) {
         // Keeps the order of the two streams where they go to one file. `finish` reports a failure.
         let _ = self.stdout.flush();
         if self.format != Format::Json || diagnostic.is_error() {
-            print_diagnostic(&diagnostic);
+            self.past_progress(|_| print_diagnostic(&diagnostic));
         }
         self.report.diagnostics.push(diagnostic);
     }

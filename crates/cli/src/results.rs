@@ -27,6 +27,13 @@ pub fn world(world: &World, savegame: Option<&Path>) -> report::World {
     }
 }
 
+/// The hash reads the whole map, and only JSON shows it.
+pub fn run(session: &Session, seed: u64, wants_hash: bool) -> report::Run {
+    let world = session.world();
+    let state_hash = wants_hash.then(|| world.state_hash().to_string());
+    report::Run { seed, ticks: session.ticks(), end_date: date(world), paused: world.is_paused(), state_hash }
+}
+
 /// The running flows, and then those that have ended.
 pub fn flows(world: &World) -> Vec<report::Flow> {
     let describe = |flow: &Flow, ended: Option<&Ended>| {

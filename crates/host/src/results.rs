@@ -52,6 +52,8 @@ pub trait Sink {
     fn diagnostic(&mut self, diagnostic: Diagnostic);
     /// For those who keep figures. The scripts have not had their turns yet.
     fn month_began(&mut self, _: &coupler_world::World) {}
+    /// For those who show progress. It is called now and then, with the scripts' ticks so far.
+    fn time_passed(&mut self, _: &coupler_world::World, _ticks: u64) {}
 }
 
 /// How the calls of one state-changing method ended.

@@ -11,6 +11,7 @@ mod newgrfs;
 mod packed;
 pub mod production;
 mod profile;
+pub mod spread;
 mod testing;
 #[cfg(test)]
 mod tests;

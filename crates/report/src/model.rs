@@ -25,6 +25,9 @@ pub struct Report {
     pub world: Option<World>,
     /// Absent if nothing ran.
     pub run: Option<Run>,
+    /// In place of `run`, if there were several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spread: Option<crate::spread::Spread>,
     pub scripts: Vec<Script>,
     /// As they stood at the end.
     pub flows: Vec<Flow>,
@@ -60,6 +63,7 @@ impl Report {
             command,
             world: None,
             run: None,
+            spread: None,
             scripts,
             flows,
             sites,

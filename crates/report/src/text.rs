@@ -26,6 +26,10 @@ impl Report {
         let Some(world) = &self.world else { return String::new() };
         let mut parts = vec![heading(world, self.run.as_ref())];
         parts.extend(crate::newgrfs::summary(&self.newgrfs));
+        if let Some(spread) = &self.spread {
+            parts[0] += &spread.period(&world.date);
+            return [parts, spread.summary()].concat().join("\n");
+        }
         parts.extend(crate::flows::summary(&self.flows, self.run.is_some()));
         match (self.command, &self.run) {
             (Command::Run, None) | (Command::Inspect, _) => return String::new(),

@@ -19,5 +19,6 @@ mod output;
 mod packing;
 mod reported;
 mod run_saves;
+mod seeds;
 mod support;
 mod together;

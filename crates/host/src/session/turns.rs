@@ -35,6 +35,7 @@ impl Session {
                 .iter_mut()
                 .filter_map(|script| script.runner.as_mut())
                 .for_each(Runner::collect_cycles);
+            sink.time_passed(&self.world, now);
         }
         turn
     }
