@@ -4,7 +4,7 @@ use std::fmt;
 
 use coupler_diagnostics::{Diagnostic, Place};
 
-use crate::{MAX_CALL_DEPTH, MAX_UNSUSPENDED_OPS, Value};
+use crate::{MAX_CALL_DEPTH, MAX_EFFORT, MAX_UNSUSPENDED_OPS, Value};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -24,6 +24,8 @@ pub enum Fatal {
         limit: usize,
     },
     CallDepth,
+    /// Too much work of the kind that costs no operations.
+    Effort,
     /// Too many operations in a place where the script cannot be suspended.
     Runaway,
     /// The budget of [`Vm::call_with_budget`](crate::Vm::call_with_budget) ran out.
@@ -68,6 +70,7 @@ impl fmt::Display for Fatal {
         match self {
             Self::Memory { limit } => write!(f, "past the memory limit of {} MiB", limit >> 20),
             Self::CallDepth => write!(f, "past the limit of {MAX_CALL_DEPTH} nested calls"),
+            Self::Effort => write!(f, "past the limit of {MAX_EFFORT} steps of work in built-in functions"),
             Self::Runaway => {
                 write!(
                     f,

@@ -16,7 +16,7 @@ mod value;
 mod vm;
 
 pub use error::{Error, Fatal, Result, StackFrame};
-pub use heap::Meter;
+pub use heap::{MAX_EFFORT, Meter};
 pub use value::{Array, Class, Closure, Generator, Instance, Native, Payload, Str, Table, Value, WeakRef};
 pub use vm::{
     Args, FunctionTrace, Host, LineTrace, MAX_CALL_DEPTH, MAX_UNSUSPENDED_OPS, OpsLimit, StackTrace, Step,

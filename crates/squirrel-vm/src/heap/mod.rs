@@ -15,16 +15,22 @@ use std::rc::Rc;
 pub(crate) use strings::StrData;
 pub use weak::WeakRef;
 
-use crate::{Fatal, Result};
+use crate::{Error, Fatal, Result};
 
 /// How many objects may be in the middle of being freed before the next one waits, whatever it is.
 const MAX_FREE_DEPTH: u32 = 32;
 const UNTRACKED: u32 = u32::MAX;
+/// The allowance for work that costs no operations, such as sorting or copying. A step is about a nanosecond.
+pub const MAX_EFFORT: i64 = 5_000_000_000;
+/// Work on fewer bytes than this is paid for by the operation that starts it.
+const FREE_BYTES: usize = 1024;
 
 /// The objects of one script. Each object keeps its heap alive.
 pub(crate) struct Heap {
     used: Cell<usize>,
-    limit: usize,
+    /// Zero once the effort is spent, so that one test finds both.
+    limit: Cell<usize>,
+    effort_left: Cell<i64>,
     next_serial: Cell<u32>,
     /// The objects that can be part of a cycle.
     tracked: RefCell<Vec<NonNull<Header>>>,
@@ -80,7 +86,8 @@ impl Heap {
     pub fn new(limit: usize) -> Rc<Self> {
         Rc::new(Self {
             used: Cell::new(0),
-            limit,
+            limit: Cell::new(limit),
+            effort_left: Cell::new(MAX_EFFORT),
             next_serial: Cell::new(1),
             tracked: RefCell::default(),
             strings: RefCell::default(),
@@ -96,14 +103,43 @@ impl Heap {
     /// Fails if `more` bytes would not fit. Ask before allocating an amount that a script chose.
     #[inline]
     pub fn ensure_room(&self, more: usize) -> Result<()> {
-        if self.used.get().saturating_add(more) > self.limit {
-            return Err(Fatal::Memory { limit: self.limit }.into());
-        }
-        Ok(())
+        if self.used.get().saturating_add(more) > self.limit.get() { Err(self.exhausted()) } else { Ok(()) }
     }
 
+    #[cold]
+    fn exhausted(&self) -> Error {
+        if self.effort_left.get() < 0 { Fatal::Effort } else { Fatal::Memory { limit: self.limit.get() } }
+            .into()
+    }
+
+    /// Takes from the allowance. Once that is spent, [`Self::ensure_room`] fails for good.
+    #[inline]
+    pub fn exert(&self, steps: usize) {
+        self.effort_left.set(self.effort_left.get().saturating_sub_unsigned(steps as u64));
+        if self.effort_left.get() < 0 {
+            self.limit.set(0);
+        }
+    }
+
+    /// The same for copying or reading so many bytes.
+    #[inline]
+    pub fn exert_on(&self, bytes: usize) {
+        if bytes > FREE_BYTES {
+            self.exert(bytes / 4);
+        }
+    }
+
+    pub fn rest(&self, steps: u64) {
+        if self.effort_left.get() >= 0 {
+            self.effort_left.set(self.effort_left.get().saturating_add_unsigned(steps).min(MAX_EFFORT));
+        }
+    }
+
+    #[inline]
     fn account(&self, share: &Cell<usize>, bytes: usize) {
-        self.used.set(self.used.get().wrapping_sub(share.replace(bytes)).wrapping_add(bytes));
+        let before = share.replace(bytes);
+        self.used.set(self.used.get().wrapping_sub(before).wrapping_add(bytes));
+        self.exert_on(bytes.saturating_sub(before));
     }
 
     /// Makes an object that owns `extra` bytes beside its own.

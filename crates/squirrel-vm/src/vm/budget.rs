@@ -52,6 +52,18 @@ impl Vm {
         self.budget.left -= ops.clamp(0, u32::MAX.into());
     }
 
+    /// Charges for work that costs no operations, and fails when [`MAX_EFFORT`](crate::MAX_EFFORT) is spent.
+    #[inline]
+    pub fn exert(&self, steps: usize) -> Result<()> {
+        self.heap.exert(steps);
+        self.heap.ensure_room(0)
+    }
+
+    /// Gives back some of what [`Self::exert`] took.
+    pub fn rest(&self, steps: u64) {
+        self.heap.rest(steps);
+    }
+
     /// All operations spent so far.
     pub fn ops_total(&self) -> u64 {
         self.budget.granted.wrapping_sub(self.budget.left) as u64
