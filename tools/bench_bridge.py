@@ -1,20 +1,17 @@
-#!/usr/bin/env python3
-"""Time a query through the bridge against a getter, and a read of the board against other variables.
+"""The part of tools/bench that times a query against a getter, and a read of the board against other variables.
 
 Each figure is the CPU time of a script's loop, less that of the same loop with nothing in it, and the least of
 several runs. The query has four fields, and computes them from storage and an industry's variables.
 """
-import argparse
-import os
 import struct
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-import harness
+import usage
 from harness import ROOT
 
+CALLS = 1_000_000
 READS = 256
 BOARD, FRAME, ALL_ONES, STORAGE = 0x76, 0x63, 0x1A, 0x7C
 ADD, STORE, REPLACE = 0x00, 0x0E, 0x0F
@@ -71,50 +68,38 @@ def declarations() -> str:
 
 def seconds(coupler: Path, folder: Path, body: str, count: int) -> float:
     (folder / "script/main.nut").write_text(MAIN.replace("COUNT", str(count)).replace("BODY", body))
-    command = [str(coupler), "run", "--newgrf", "bench.grf", "--script", "script", "--format", "log", "--ticks", "200",
-               "--set", "script.script_max_opcode_till_suspend=250000"]
-    child = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
-                             env={"COUPLER_OPENTTD_DIRS": ""})
-    log = child.stdout.read() if child.stdout else ""
-    _, status, use = os.wait4(child.pid, 0)
-    if status != 0 or "done" not in log:
-        sys.exit(f"Coupler failed:\n{log}")
-    return use.ru_utime + use.ru_stime
+    log, used = usage.in_coupler(
+        coupler, "run", "--newgrf", folder / "bench.grf", "--script", folder / "script", "--format", "log",
+        "--ticks", "200", "--set", "script.script_max_opcode_till_suspend=250000")
+    if "done" not in log:
+        sys.exit(f"the bridge's benchmark did not end:\n{log}")
+    return used.seconds
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--coupler", type=Path, metavar="FILE", help="the binary to use (default: build one)")
-    parser.add_argument("--calls", type=int, default=1_000_000, metavar="N", help="in each loop, up to 4 million")
-    parser.add_argument("--runs", type=int, default=5, choices=range(1, 101), metavar="N", help="default 5")
-    a = parser.parse_args()
-    coupler = (a.coupler or harness.build_coupler(release=True)).resolve()
+def measure(coupler: Path, runs: int) -> bool:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "script").mkdir()
         (folder / "script/info.nut").write_bytes((ROOT / "tests/toolworks-watch/info.nut").read_bytes())
         (folder / "plain.grf").write_bytes(newgrf())
         (folder / "bridge.toml").write_text(declarations())
-        subprocess.run([coupler, "bridge", "attach", "plain.grf", "bridge.toml", "-o", "bench.grf"], cwd=folder,
-                       check=True, stdout=subprocess.DEVNULL)
+        usage.in_coupler(coupler, "bridge", "attach", folder / "plain.grf", folder / "bridge.toml",
+                         "-o", folder / "bench.grf")
 
         def nanoseconds(body: str, beyond: str, count: int) -> float:
-            full, bare = (min(seconds(coupler, folder, it, count) for _ in range(a.runs)) for it in (body, beyond))
+            full, bare = (min(seconds(coupler, folder, it, count) for _ in range(runs)) for it in (body, beyond))
             return (full - bare) / count * 1e9
 
         def query(name: str) -> str:
             return f'GSIndustry.GetNewGRFInfo(lab, "{name}", none);'
 
-        getter = nanoseconds("GSIndustry.GetLastMonthProduction(lab, coal);", "", a.calls)
-        four = nanoseconds(query("four"), "", a.calls)
-        reads = {label: nanoseconds(query(name), query("empty"), a.calls // 10) / READS
+        getter = nanoseconds("GSIndustry.GetLastMonthProduction(lab, coal);", "", CALLS)
+        four = nanoseconds(query("four"), "", CALLS)
+        reads = {label: nanoseconds(query(name), query("empty"), CALLS // 10) / READS
                  for label, name in [("76, the board", "board"), ("63, a frame", "frame"), ("7C, storage", "storage")]}
-    print(f"GSIndustry.GetLastMonthProduction  {getter:8.1f} ns")
-    print(f"a query with four fields           {four:8.1f} ns  {four / getter:.1f} getters")
+    print("The bridge, which only Coupler has")
+    print(f"  GSIndustry.GetLastMonthProduction  {getter:8.1f} ns")
+    print(f"  a query with four fields           {four:8.1f} ns  {four / getter:.1f} getters")
     for label, time in reads.items():
-        print(f"{'adding variable ' + label:35}{time:8.1f} ns")
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        print(f"  {'adding variable ' + label:35}{time:8.1f} ns")
+    return True
