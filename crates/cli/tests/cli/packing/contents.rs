@@ -114,7 +114,7 @@ fn credits_and_licences_go_along() {
 #[test]
 fn links_bring_in_nothing_from_outside_a_script() {
     let sandbox = Sandbox::new();
-    sandbox.write("private", "STR_A :hush").script("one", "", "require(GetTick() + \".nut\");");
+    sandbox.write("private", "STR_A :swordfish").script("one", "", "require(GetTick() + \".nut\");");
     sandbox.write("one/lang/german.txt", "");
     for link in ["license.txt", "readme.txt", "part.nut", "lang/english.txt"] {
         std::os::unix::fs::symlink(sandbox.path().join("private"), sandbox.path().join("one").join(link))
@@ -122,7 +122,7 @@ fn links_bring_in_nothing_from_outside_a_script() {
     }
     sandbox.run("bundle --script one -o out").exits(0);
     let out = files(&sandbox.path().join("out"));
-    assert!(out.values().all(|bytes| !String::from_utf8_lossy(bytes).contains("hush")));
+    assert!(out.values().all(|bytes| !String::from_utf8_lossy(bytes).contains("swordfish")));
 }
 
 #[test]
