@@ -6,6 +6,6 @@ class Info extends GSInfo {
 	function GetVersion()     { return 1; }
 	function GetDate()        { return "2026-01-01"; }
 	function CreateInstance() { return "Main"; }
-	function GetAPIVersion()  { return "14"; }
+	function GetAPIVersion()  { return "13"; }
 }
 RegisterGS(Info());
