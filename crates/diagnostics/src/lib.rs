@@ -1,9 +1,11 @@
 //! Source places and coded diagnostics.
 
 mod diagnostic;
+mod numbers;
 mod source;
 
 pub use diagnostic::{Diagnostic, Label, Severity};
+pub use numbers::{counted, grouped};
 pub use source::{Place, Source, Span};
 
 /// Comparing two names takes the product of their lengths.

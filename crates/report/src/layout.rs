@@ -1,23 +1,11 @@
 //! Columns and numbers for a terminal. The width is fixed, so output does not depend on the window.
 
 use anstyle::Style;
+pub use coupler_diagnostics::{counted, grouped};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub const WIDTH: usize = 110;
 const GAP: &str = "  ";
-
-/// `1,234,567`
-pub fn grouped(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
-    }
-}
-
-/// `1 town`, `2 towns`
-pub fn counted(count: u64, one: &str, many: &str) -> String {
-    format!("{} {}", grouped(count), if count == 1 { one } else { many })
-}
 
 pub fn size(bytes: u64) -> String {
     match bytes.div_ceil(1 << 10) {

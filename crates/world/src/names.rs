@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use coupler_diagnostics::grouped;
+
 use crate::company::Name;
 use crate::{Climate, CompanyId, DepotId, GroupId, Mode, StationId, VehicleId, World, data, economy};
 
@@ -47,15 +49,6 @@ pub const MAX_NAME_CHARS: usize = 31;
 
 pub(crate) fn is_valid_name(name: &str) -> bool {
     (1..=MAX_NAME_CHARS).contains(&name.chars().count())
-}
-
-/// A number with a comma between thousands.
-pub(crate) fn grouped(number: impl Into<u64>) -> String {
-    let number = number.into();
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
 }
 
 fn kind_of_vehicle(mode: Mode) -> &'static str {
@@ -126,7 +119,7 @@ impl World {
             (None, _) => format!("{town} Station #{id}"),
             (Some(pattern), 0) => pattern.replace('*', &town),
             (Some(pattern), serial) => {
-                format!("{} #{}", pattern.replace('*', &town), grouped(u32::from(serial) + 1))
+                format!("{} #{}", pattern.replace('*', &town), grouped(u64::from(serial) + 1))
             }
         })
     }
@@ -138,7 +131,7 @@ impl World {
             let name = format!("{} {} Depot", self.town_name(depot.town?)?, kind_of_vehicle(mode));
             Some(match depot.serial {
                 0 => name,
-                serial => format!("{name} #{}", grouped(u32::from(serial) + 1)),
+                serial => format!("{name} #{}", grouped(u64::from(serial) + 1)),
             })
         };
         depot.custom_name.clone().or_else(usual)
@@ -148,12 +141,12 @@ impl World {
         let vehicle = self.transport.vehicles.get(id)?;
         let kind = kind_of_vehicle(vehicle.mode);
         let group = vehicle.group.and_then(|group| self.group_name(group));
-        let numbered = || format!("{} #{}", group.as_deref().unwrap_or(kind), grouped(vehicle.number));
+        let numbered = || format!("{} #{}", group.as_deref().unwrap_or(kind), grouped(vehicle.number.into()));
         Some(vehicle.custom_name.clone().unwrap_or_else(numbered))
     }
 
     pub fn group_name(&self, id: GroupId) -> Option<String> {
         let group = self.transport.groups.get(id)?;
-        Some(group.custom_name.clone().unwrap_or_else(|| format!("Group {}", grouped(group.number))))
+        Some(group.custom_name.clone().unwrap_or_else(|| format!("Group {}", grouped(group.number.into()))))
     }
 }

@@ -2,17 +2,9 @@
 
 use super::codes::DateStyle;
 
-/// `1,234,567`
+/// `-1,234,567`
 pub fn grouped(number: i64) -> String {
-    let digits = number.unsigned_abs().to_string();
-    let mut text = String::from(if number < 0 { "-" } else { "" });
-    for (at, digit) in digits.chars().enumerate() {
-        if at > 0 && (digits.len() - at).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
+    format!("{}{}", if number < 0 { "-" } else { "" }, coupler_diagnostics::grouped(number.unsigned_abs()))
 }
 
 /// A number whose last digits are its fraction. The game repeats a minus sign after the point.

@@ -1,10 +1,10 @@
 //! The words of NewGRFs, and those of the original game that they refer to by number.
 
+use coupler_diagnostics::grouped;
 use coupler_newgrf::{Argument, Arguments, Loaded, TextId};
 
 use crate::Climate;
 use crate::economy::{BaseData, Cargo, original_cargoes, original_type_name};
-use crate::names::grouped;
 
 const UNDEFINED: &str = "(undefined string)";
 const FIRST_OWN_TEXT: u16 = 0xC400;
