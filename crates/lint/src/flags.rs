@@ -12,11 +12,15 @@ use rustc_hash::FxHashMap;
 
 use crate::tree::{is_this, last_name, member};
 
-/// The members that are such flags, each with its first value.
-pub(crate) struct Flags<'a>(FxHashMap<&'a str, &'a Literal>);
+pub(crate) struct Flags<'a> {
+    /// The members that are such flags, each with its first value.
+    firsts: FxHashMap<&'a str, &'a Literal>,
+    /// The members that have that value in a new game for good, and another after `Load`.
+    set_by_load: FxHashMap<&'a str, &'a Literal>,
+}
 
 /// What a condition comes to, if it only compares a member of `this` whose value `known` gives with a literal.
-fn evaluate<'a>(condition: &Expr, known: &dyn Fn(&str) -> Option<&'a Literal>) -> Option<bool> {
+pub(crate) fn evaluate<'a>(condition: &Expr, known: &dyn Fn(&str) -> Option<&'a Literal>) -> Option<bool> {
     let value =
         |expr| member(expr).filter(|(object, ..)| is_this(object)).and_then(|(_, name, _)| known(name));
     match &condition.kind {
@@ -47,7 +51,15 @@ impl<'a> Flags<'a> {
         firsts.extend(finder.constructed);
         let mut flags: FxHashMap<_, _> =
             firsts.into_iter().filter_map(|(name, first)| Some((name, first?))).collect();
+        let mut set_by_load: FxHashMap<_, _> = (finder.loaded.into_iter())
+            .filter_map(|(name, value)| {
+                Some((name, *flags.get(name).filter(|&&first| value != Some(first))?))
+            })
+            .collect();
         for Change { name, value, branch } in finder.changes {
+            if set_by_load.get(name).copied() != value {
+                set_by_load.remove(name);
+            }
             let Some(&first) = flags.get(name) else { continue };
             let known = |other: &str| (other == name).then_some(first);
             let is_in_own_branch =
@@ -56,12 +68,17 @@ impl<'a> Flags<'a> {
                 flags.remove(name);
             }
         }
-        Self(flags)
+        Self { firsts: flags, set_by_load }
     }
 
     /// What a condition comes to the first time that a new game meets it, if that is known.
     pub fn at_first(&self, condition: &Expr) -> Option<bool> {
-        evaluate(condition, &|name| self.0.get(name).copied())
+        evaluate(condition, &|name| self.firsts.get(name).copied())
+    }
+
+    /// The value of a member that tells a new game from a loaded one, in the new game.
+    pub fn until_loaded(&self, name: &str) -> Option<&'a Literal> {
+        self.set_by_load.get(name).copied()
     }
 }
 
@@ -79,6 +96,8 @@ struct Finder<'a> {
     fields: FxHashMap<&'a str, Option<&'a Literal>>,
     constructed: FxHashMap<&'a str, Option<&'a Literal>>,
     changes: Vec<Change<'a>>,
+    /// What `Load` assigns.
+    loaded: Vec<(&'a str, Option<&'a Literal>)>,
     function: &'a str,
     branch: Option<(&'a Expr, bool)>,
 }
@@ -145,7 +164,7 @@ impl<'a> Visitor<'a> for Finder<'a> {
         {
             let value = literal(value).filter(|_| !matches!(op, AssignOp::Compound(_)));
             match (self.function, self.branch) {
-                ("Load", _) => {}
+                ("Load", _) => self.loaded.push((name, value)),
                 ("constructor", None) => note_first(&mut self.constructed, name, value),
                 (_, branch) => self.changes.push(Change { name, value, branch }),
             }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::Subject;
 
 /// What the game calls on the main class.
-const ENTRIES: [&str; 4] = ["constructor", "Start", "Save", "Load"];
+pub(crate) const ENTRIES: [&str; 4] = ["constructor", "Start", "Save", "Load"];
 
 /// What stands between the start of some code and a place in it. Each outweighs those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

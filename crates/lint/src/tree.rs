@@ -1,6 +1,6 @@
 //! Small questions about syntax trees.
 
-use coupler_diagnostics::Span;
+use coupler_diagnostics::{Span, counted};
 use coupler_squirrel_syntax::ast::{Expr, ExprKind, Function, Literal};
 
 pub(crate) fn string_literal(expr: &Expr) -> Option<&str> {
@@ -61,15 +61,11 @@ impl Arity {
 
 impl std::fmt::Display for Arity {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let arguments = |count| counted(count as u64, "argument", "arguments");
         match self.most {
-            None => write!(f, "at least {}", counted(self.least, "argument")),
-            Some(most) if most == self.least => f.write_str(&counted(most, "argument")),
+            None => write!(f, "at least {}", arguments(self.least)),
+            Some(most) if most == self.least => f.write_str(&arguments(most)),
             Some(most) => write!(f, "{} to {most} arguments", self.least),
         }
     }
-}
-
-/// `1 argument`, `2 arguments`
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -38,7 +38,7 @@ pub(crate) struct Walk<'s, 'a> {
     /// its caller's `this`, and so may find any of them.
     pub inherited_members: FxHashSet<&'a str>,
     pub string_numbers: FxHashMap<&'a str, u32>,
-    flags: Flags<'a>,
+    flags: &'s Flags<'a>,
     complaints: FxHashSet<String>,
     /// By body, guard and whether they throw: how many findings there are, and the last that was kept.
     alike: FxHashMap<(usize, Guard, bool), (usize, usize)>,
@@ -49,7 +49,7 @@ pub(crate) struct Walk<'s, 'a> {
 }
 
 impl<'s, 'a> Walk<'s, 'a> {
-    pub fn new(subject: &'s Subject<'a>, names: &'s Names<'a>) -> Self {
+    pub fn new(subject: &'s Subject<'a>, names: &'s Names<'a>, flags: &'s Flags<'a>) -> Self {
         let names_in = |class| members(class).map(|(name, _)| name as &str);
         let builtin = subject.builtin_methods.iter().map(String::as_str);
         let bases = names.classes.values().filter_map(|class| match class.base {
@@ -67,7 +67,7 @@ impl<'s, 'a> Walk<'s, 'a> {
             native_members: table().classes().iter().flat_map(names_in).chain(builtin).collect(),
             inherited_members: bases.flat_map(names_in).collect(),
             string_numbers: subject.strings.names().zip(0..).collect(),
-            flags: Flags::of(&subject.program.own_files),
+            flags,
             complaints: FxHashSet::default(),
             alike: FxHashMap::default(),
             source: subject.adapters.source,

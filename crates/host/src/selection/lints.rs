@@ -58,6 +58,7 @@ impl Checked {
             adapters: ParsedFile { source: &source, tree: &tree },
             dialect: info.dialect(),
             main_class: &info.class,
+            main_class_place: info.place_of("CreateInstance"),
             settings: info.settings.iter().map(|setting| setting.name.as_str()).collect(),
             game_settings: &GameSettings,
             strings: &script.strings,

@@ -1,8 +1,8 @@
 //! `argument-count` and `argument-type`: a call that its function refuses.
 
-use coupler_diagnostics::{Diagnostic, Span};
+use coupler_diagnostics::{Diagnostic, Place, Span};
 use coupler_script_api::{Class, Method, Type};
-use coupler_squirrel_syntax::ast::{Expr, ExprKind, Literal};
+use coupler_squirrel_syntax::ast::{BinaryOp, Expr, ExprKind, Literal, UnaryOp};
 
 use crate::names::{Addition, Definition};
 use crate::tree::{Arity, is_this, last_name, member};
@@ -17,27 +17,25 @@ fn signature(title: &str, method: &Method) -> String {
     format!("{title}({})", params.join(", "))
 }
 
-/// What a parameter wants and what it is given instead, if the argument is a literal that it refuses.
-fn wrong_type(kind: Type, argument: &Expr) -> Option<(&'static str, &'static str)> {
-    let given = match &argument.kind {
-        ExprKind::Literal(Literal::Null) => "null",
-        ExprKind::Literal(Literal::Bool(_)) => "a bool",
-        ExprKind::Literal(Literal::Int(_)) => "an integer",
-        ExprKind::Literal(Literal::Float(_)) => "a float",
-        ExprKind::Literal(Literal::Str(_)) => "a string",
-        ExprKind::Array(_) => "an array",
-        ExprKind::Table(_) => "a table",
-        _ => return None,
-    };
-    let wanted = match kind {
-        Type::Int => "an integer",
-        Type::Bool => "a bool",
-        Type::Array => "an array",
-        Type::Str => "a string",
-        Type::Instance(_) => "an instance",
-        Type::String | Type::Text | Type::Any => return None,
-    };
-    (wanted != given).then_some((wanted, given))
+/// How many parts of an argument are looked at to see whether it is a float.
+const MAX_FLOAT_STEPS: u32 = 64;
+const FLOAT: &str = "a float";
+
+/// The one type that a parameter takes.
+fn sole_type(kind: Type) -> Option<&'static str> {
+    match kind {
+        Type::Int => Some("an integer"),
+        Type::Bool => Some("a bool"),
+        Type::Array => Some("an array"),
+        Type::Str => Some("a string"),
+        Type::Instance(_) => Some("an instance"),
+        Type::String | Type::Text | Type::Any => None,
+    }
+}
+
+fn wrong_type(message: String, place: Place, given: &str) -> Diagnostic {
+    let found = Diagnostic::error("argument-type", message).at(place, format!("this is {given}"));
+    if given == FLOAT { found.help("`.tointeger()` makes an integer of it") } else { found }
 }
 
 impl<'a> Walk<'_, 'a> {
@@ -45,7 +43,11 @@ impl<'a> Walk<'_, 'a> {
         if let Some((class, name)) = self.api_callee(callee) {
             self.check_api_arguments(class, name, callee.span, 0, arguments);
             match (class.name, name) {
-                ("GSText", "constructor") => self.check_text(call.span, arguments),
+                ("GSText", "constructor") => {
+                    self.check_text(call.span, arguments);
+                    self.check_text_parameters(arguments.get(1..).unwrap_or_default());
+                }
+                ("GSText", "AddParam") => self.check_text_parameters(arguments),
                 ("GSText", _) => {}
                 _ => self.final_texts.extend(arguments.iter().map(|argument| argument.span)),
             }
@@ -68,7 +70,7 @@ impl<'a> Walk<'_, 'a> {
         name: &'a str,
         span: Span,
         implied: usize,
-        arguments: &[Expr],
+        arguments: &'a [Expr],
     ) {
         let method = self.api_method(class, name);
         let arity = match self.addition(class, name) {
@@ -96,13 +98,71 @@ impl<'a> Walk<'_, 'a> {
         }
         let params = method.iter().flat_map(|it| it.params.iter().flatten()).skip(implied);
         for (param, argument) in params.zip(arguments) {
-            if let Some((wanted, given)) = wrong_type(param.kind, argument) {
+            if let Some(wanted) = sole_type(param.kind)
+                && let Some(given) = self.type_of(argument, wanted != "a string").filter(|&it| it != wanted)
+            {
                 self.fault(|walk| {
                     let message = format!("{} takes {wanted} as `{}`", title(walk), param.name);
-                    Diagnostic::error("argument-type", message)
-                        .at(walk.place(argument.span), format!("this is {given}"))
+                    wrong_type(message, walk.place(argument.span), given)
                 });
             }
+        }
+    }
+
+    fn check_text_parameters(&mut self, parameters: &'a [Expr]) {
+        for parameter in parameters {
+            if let Some(given) =
+                self.type_of(parameter, false).filter(|it| !["an integer", "a string"].contains(it))
+            {
+                self.fault(|walk| {
+                    let message = "a parameter of a text is an integer, a string or a text".to_owned();
+                    wrong_type(message, walk.place(parameter.span), given)
+                });
+            }
+        }
+    }
+
+    /// The type of an argument, where the code shows it. A sum with a float may also be a string, and so it counts
+    /// as a float only where a string is as wrong.
+    fn type_of(&self, argument: &'a Expr, refuses_strings: bool) -> Option<&'static str> {
+        match &argument.kind {
+            ExprKind::Literal(Literal::Null) => Some("null"),
+            ExprKind::Literal(Literal::Bool(_)) => Some("a bool"),
+            ExprKind::Literal(Literal::Int(_)) => Some("an integer"),
+            ExprKind::Literal(Literal::Str(_)) => Some("a string"),
+            ExprKind::Array(_) => Some("an array"),
+            ExprKind::Table(_) => Some("a table"),
+            _ => self.is_float(argument, refuses_strings, &mut { MAX_FLOAT_STEPS }).then_some(FLOAT),
+        }
+    }
+
+    fn is_float(&self, expr: &'a Expr, follows_sums: bool, steps: &mut u32) -> bool {
+        let Some(left) = steps.checked_sub(1) else { return false };
+        *steps = left;
+        let mut is_float = |part| self.is_float(part, follows_sums, steps);
+        // A class with an operator of its own can make anything of a float.
+        let keeps_floats = |op: &BinaryOp| match op {
+            BinaryOp::Add => follows_sums && !self.names.is_defined("_add"),
+            BinaryOp::Sub => !self.names.is_defined("_sub"),
+            BinaryOp::Mul => !self.names.is_defined("_mul"),
+            BinaryOp::Div => !self.names.is_defined("_div"),
+            _ => false,
+        };
+        match &expr.kind {
+            ExprKind::Literal(Literal::Float(_)) => true,
+            ExprKind::Paren(inner) | ExprKind::Unary(UnaryOp::Negate, inner) => is_float(inner),
+            ExprKind::Call(callee, _) => {
+                last_name(callee) == Some("tofloat") && !self.names.is_defined("tofloat")
+            }
+            ExprKind::Binary(first, rest) if rest.len() < MAX_FLOAT_STEPS as usize => {
+                rest.iter().all(|(op, _)| keeps_floats(op))
+                    && (is_float(first) || rest.iter().any(|(_, it)| is_float(it)))
+            }
+            ExprKind::Name(name) => {
+                self.scope.local(&name.text).is_some_and(|local| local.first_value.is_some())
+                    && self.scope.values_of(&name.text).is_some_and(|mut values| values.all(is_float))
+            }
+            _ => false,
         }
     }
 

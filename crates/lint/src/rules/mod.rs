@@ -2,6 +2,8 @@
 
 mod api;
 mod arguments;
+pub(crate) mod main_class;
+pub(crate) mod reloading;
 pub(crate) mod saving;
 mod settings;
 pub(crate) mod texts;

@@ -1,12 +1,12 @@
 //! `unknown-string` and `text-parameters`: a `GSText` that does not fit `lang/english.txt`.
 
 use coupler_content::{Signature, Takes};
-use coupler_diagnostics::{Diagnostic, Span};
+use coupler_diagnostics::{Diagnostic, Span, counted};
 use coupler_script_api::ApiVersion;
 use coupler_squirrel_syntax::ast::{Expr, ExprKind, Literal};
 
 use super::offering;
-use crate::tree::{counted, member};
+use crate::tree::member;
 use crate::walk::Walk;
 
 const PARAMETERS: &str = "text-parameters";
@@ -16,6 +16,10 @@ const MOST_NESTED: usize = 7;
 /// A local that is assigned more often than this is not followed.
 const MOST_VALUES: usize = 32;
 const NO_STRINGS: &str = "the script has no strings at all";
+
+fn parameters(count: usize) -> String {
+    counted(count as u64, "parameter", "parameters")
+}
 
 /// Every use of a string then has the same cause, so only the weightiest is kept.
 pub(crate) fn say_once_that_there_are_no_strings(found: &mut Vec<Diagnostic>) {
@@ -110,8 +114,7 @@ impl<'a> Walk<'_, 'a> {
     fn report_count(&mut self, span: Span, signature: &Signature, given: usize) {
         let wanted = signature.parameters.len();
         let describe = |walk: &Self| {
-            let message =
-                format!("{} takes {}, and is given {given}", signature.name, counted(wanted, "parameter"));
+            let message = format!("{} takes {}, and is given {given}", signature.name, parameters(wanted));
             Diagnostic::warning(PARAMETERS, message).at(walk.place(span), "").at(signature.place.clone(), "")
         };
         // A nested text can make up for what its outer text lacks.
@@ -135,16 +138,13 @@ impl<'a> Walk<'_, 'a> {
     ) -> Diagnostic {
         let wanted = match takes {
             Takes::RawString => "a string".to_owned(),
-            Takes::Text(own) => format!("a GSText with {}", counted(own, "parameter")),
+            Takes::Text(own) => format!("a GSText with {}", parameters(own)),
             Takes::Integer | Takes::Anything => "an integer".to_owned(),
         };
         let (given, fitting) = match (nested, &argument.kind) {
             (Some(Signature { name, width, .. }), _) => {
                 let code = if width == 0 { "STRING".to_owned() } else { format!("STRING{width}") };
-                (
-                    format!("{name} has {}", counted(width, "parameter")),
-                    (width <= MOST_NESTED).then_some(code),
-                )
+                (format!("{name} has {}", parameters(width)), (width <= MOST_NESTED).then_some(code))
             }
             (None, ExprKind::Literal(Literal::Str(_))) => {
                 ("this is a string".into(), Some("RAW_STRING".into()))

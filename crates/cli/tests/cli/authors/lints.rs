@@ -57,7 +57,7 @@ fn in_start(body: &str) -> String {
 }
 
 /// Each is sure to kill a script, which running it confirms.
-const FATAL: [&str; 22] = [
+const FATAL: [&str; 26] = [
     "GSTown.GetPopulaton(0); // error unknown-method `GetPopulation`",
     "GSTile.GetTileIndex(1, 1); // error unknown-method `GSMap.GetTileIndex`",
     "local x = GSTown.TOWN_GROWTH_NORMLA; // error unknown-constant `TOWN_GROWTH_NORMAL`",
@@ -72,6 +72,10 @@ const FATAL: [&str; 22] = [
     "GSTownList().Valuate(GSTown.GetRating); // error argument-count Valuate passes each item",
     "GSTown.GetName(\"0\"); // error argument-type takes an integer as `town_id`",
     "GSController.Sleep(1.5); // error argument-type this is a float",
+    "GSTown.GetName(GetTick() * 0.5 + 1); // error argument-type tointeger",
+    "local half = GetTick().tofloat() / 2; GSTown.GetName(half); // error argument-type this is a float",
+    "GSText(GSText.STR_TOWN, GetTick() / 2.0); // error argument-type this is a float",
+    "GSText(GSText.STR_TOWN).AddParam(null); // error argument-type this is null",
     "local count = 1; GSLog.Info(cuont); // error undefined-name `count`",
     "total = 1; // error undefined-name as a member of Main",
     "this.Strat(); // error undefined-name `Start`",
@@ -84,10 +88,7 @@ const FATAL: [&str; 22] = [
 
 #[test]
 fn errors_are_what_kills_a_script() {
-    let main = in_start(&FATAL[..8].join("\n"));
-    assert_lints("14", &main);
-    assert_lints("14", &in_start(&FATAL[8..16].join("\n")));
-    assert_lints("14", &in_start(&FATAL[16..].join("\n")));
+    FATAL.chunks(9).for_each(|lines| assert_lints("14", &in_start(&lines.join("\n"))));
 
     // They run side by side, to spare the time of a run for each.
     let sandbox = Sandbox::new();
@@ -272,6 +273,52 @@ fn saved_data_needs_a_load() {
     let inherited = "class Base extends GSController { function Load(version, data) {} }
         class Main extends Base { function Start() {} function Save() { return { a = 1 }; } }";
     assert_lints("14", inherited);
+}
+
+#[test]
+fn a_float_that_is_converted_or_joined_to_a_string_is_left_alone() {
+    let body = "local share = GetTick() * 0.5; share = share.tointeger(); GSTown.GetName(share);
+        GSTown.GetName((GetTick() * 0.5).tointeger());
+        GSText(GSText.STR_RAW, GSTown.GetName(0) + 0.5);
+        GSCompany.GetName(GetTick() > 0.5 ? 1 : 0);";
+    assert_lints("14", &in_start(body));
+}
+
+#[test]
+fn the_main_class_must_exist_and_start() {
+    for (main, words) in [
+        ("class Other extends GSController { function Start() {} }", ["no class `Main`", "`Other`?"]),
+        ("class Main extends GSController { function start() {} }", ["has no Start()", "`start`?"]),
+    ] {
+        let sandbox = script("14", main);
+        sandbox.run("check --script s").exits(1).prints(&["error[main-class]", "s/info.nut"]).prints(&words);
+        sandbox.run("run --script s --ticks 2").exits(1);
+    }
+    assert_lints("14", "class Real extends GSController { function Start() {} }\nMain <- Real;");
+}
+
+#[test]
+fn a_member_that_only_a_new_game_sets_is_null_after_a_reload() {
+    let main = "class Main extends GSController {
+            saved = null; lost = null; restored = null; tested = null; early = null;
+            function Save() { return { restored = this.restored }; }
+            function Load(version, data) { this.saved = data; }
+            function Begin() { this.lost = []; this.restored = []; this.tested = []; this.early = []; this.early.len(); }
+            function Start() {
+                if (this.saved != null) this.restored = this.saved.restored; else this.Begin();
+                this.saved = null;
+                while (true) { this.Work(); Sleep(10); }
+            }
+            function Work() {
+                this.restored.len();
+                if (this.tested) this.tested.len();
+                this.lost.len(); // warning null-after-reload `lost` is null
+            }
+        }";
+    let sandbox = script("14", main);
+    assert_marked(&sandbox, main);
+    sandbox.run("run --script s --ticks 20 --save a.run").exits(0);
+    sandbox.run("run a.run --ticks 20").exits(1).says(&["s/main.nut:14"]);
 }
 
 #[test]
