@@ -1,4 +1,5 @@
-//! What a command found, as plain data, and its text and JSON forms. Knows nothing of how it was found.
+//! What a command found, as plain data, and its forms: text, JSON, HTML, JUnit XML and lcov.
+//! It knows nothing of how it was found.
 
 pub mod bridge;
 mod flows;
@@ -26,4 +27,6 @@ pub use model::{
 pub use newgrfs::{Culprit, NewGrf, NewGrfStatus};
 pub use packed::{Fate, Member, Packed, Trial};
 pub use profile::{CallbackCost, FunctionCost, LineCost, Profile, ScriptProfile, Stack};
-pub use testing::{Covered, JUNIT_START, LCOV_START, TestCase, TestRun, coverage_summary, lcov};
+pub use testing::coverage::{Covered, LCOV_START, coverage_summary, lcov};
+pub use testing::junit::JUNIT_START;
+pub use testing::{TestCase, TestRun};

@@ -71,12 +71,14 @@ fn population(scene: &Scene) -> Markup {
 }
 
 fn production(scene: &Scene) -> Markup {
+    // The month before the run is left out if there are others: a new industry has only a guess for it.
+    let first = usize::from(scene.dates.len() > 2);
     html! {
         p.dim { "What towns and industries made in each month." }
         .multiples {
             @for cargo in &scene.production {
-                @let lines = vec![(cargo.name.as_str(), &cargo.values[..])];
-                (Plot { title: &cargo.name, dates: &scene.dates, lines, size: (264.0, 120.0), starts_at_zero: true }.draw())
+                @let lines = vec![(cargo.name.as_str(), &cargo.values[first..])];
+                (Plot { title: &cargo.name, dates: &scene.dates[first..], lines, size: (264.0, 120.0), starts_at_zero: true }.draw())
             }
         }
     }
@@ -189,8 +191,10 @@ impl Report {
     }
 
     pub fn html(&self, scene: &Scene) -> String {
+        // The page is for sharing, and the folders of a path are the user's own business.
+        let savegame = self.world.as_ref().and_then(|world| world.savegame.as_deref());
         let title =
-            self.world.as_ref().and_then(|world| world.savegame.as_deref()).unwrap_or("Built-in world");
+            savegame.and_then(|path| path.rsplit(std::path::is_separator).next()).unwrap_or("Built-in world");
         let sections = self.sections(scene);
         let page = html! {
             head {

@@ -35,9 +35,10 @@ impl Plot<'_> {
         let y = |value: u64| {
             height - BOTTOM - (value - bottom) as f64 / (top - bottom) as f64 * (height - TOP - BOTTOM)
         };
-        let length = self.dates.last().map_or(1, |last| last.0.max(1)) as f64;
+        let start = self.dates.first().map_or(0, |first| first.0);
+        let length = self.dates.last().map_or(1, |last| last.0.saturating_sub(start).max(1)) as f64;
         let points = |values: &[u64]| {
-            let x = |tick: u64| LEFT + tick as f64 / length * (width - LEFT - RIGHT);
+            let x = |tick: u64| LEFT + tick.saturating_sub(start) as f64 / length * (width - LEFT - RIGHT);
             let points = self
                 .dates
                 .iter()

@@ -44,6 +44,14 @@ fn a_page_leaves_the_run_as_it_is() {
 }
 
 #[test]
+fn the_title_has_the_savegames_name_and_not_its_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("private/game.sav", coupler_world::BUILTIN_SAVEGAME);
+    let html = page(&sandbox, "private/game.sav --ticks 1", 0);
+    assert!(html.contains("<h1>game.sav</h1>") && !html.contains("private"));
+}
+
+#[test]
 fn text_from_an_add_on_stays_text() {
     let script = root().join("tests/authoring/markup");
     let sandbox = Sandbox::new();
