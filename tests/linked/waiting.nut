@@ -132,11 +132,12 @@ function Objects()
 
 function Acting() { return GSCompany.ResolveCompanyID(GSCompany.COMPANY_SELF); }
 function Enter(company) { Slow(0); return GSCompanyMode(company); }
-function NativeTail() { local mode = GSCompanyMode(0); return GSCompany.SetPresidentGender(1 - GSCompany.GetPresidentGender(0)); }
+// OpenTTD 15 wraps commands that take a text for older scripts, and so ends their modes early. These take none.
+function NativeTail() { local mode = GSCompanyMode(0); return GSTile.PlantTreeRectangle(GSMap.GetTileIndex(20, 20), 9, 9); }
 function ScriptTail() { local mode = GSCompanyMode(0); Slow(0); return Acting(); }
 function TwinTail() { local mode = GSCompanyMode(0); return Later(); }
 function Later() { Slow(0); return Acting(); }
-function Tested() { local mode = GSTestMode(); return GSSign.BuildSign(1000, "never built"); }
+function Tested(sign) { local mode = GSTestMode(); return GSSign.RemoveSign(sign); }
 
 function Modes()
 {
@@ -157,9 +158,8 @@ function Modes()
 	Show("left", Acting());
 	try { local thrown = GSCompanyMode(0); Fail("out"); } catch (error) {}
 	Show("tails", NativeTail() + " " + ScriptTail() + " " + TwinTail());
-	local signs = GSSignList().Count();
-	Tested();
-	Show("tested", GSSignList().Count() - signs);
+	local sign = GSSign.BuildSign(1000, "never removed");
+	Show("tested", Tested(sign) + " " + GSSign.IsValidSign(sign));
 	{
 		local company = GSCompanyMode(0), outer = GSAccounting();
 		GSTile.PlantTreeRectangle(GSMap.GetTileIndex(3, 3), 9, 9);

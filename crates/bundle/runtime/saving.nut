@@ -33,6 +33,9 @@
 		if (manifest.saved_key in data) {
 			this.origin = "bundle";
 			local state = data[manifest.saved_key];
+			if (state.format > coupler.state.format) {
+				throw "this game was saved with a bundle from a newer Coupler. Do not save it: build the bundle with that Coupler.";
+			}
 			foreach (id, run in delete state.members) this.absent[id] <- this.Gather(data, run);
 			foreach (name, value in state) coupler.state[name] <- value;
 		} else if (manifest.adoption_key in data) {

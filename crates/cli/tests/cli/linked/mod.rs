@@ -2,6 +2,7 @@
 //! if `COUPLER_GAMES` names the folder that `tools/get-games` has filled.
 
 mod faults;
+mod format;
 mod generated;
 mod language;
 mod names;

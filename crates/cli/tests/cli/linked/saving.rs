@@ -3,7 +3,7 @@
 use super::{Cast, Log, Play, Stage};
 
 /// A script that saves `data`, runs `fresh` if it had none to load and otherwise `loaded`, with it in `this.data`.
-fn keeper(data: &str, fresh: &str, loaded: &str) -> String {
+pub(super) fn keeper(data: &str, fresh: &str, loaded: &str) -> String {
     format!(
         "function Nest(levels) {{ local value = 7; while (levels-- > 0) value = [value]; return value; }}
          function Letters(count) {{ local text = \"\"; while (text.len() < count) text += \"x\"; return text; }}
@@ -20,7 +20,7 @@ fn keeper(data: &str, fresh: &str, loaded: &str) -> String {
 impl Cast {
     /// Plays the bundle from one save to the next.
     #[track_caller]
-    fn go(&self, stage: &Stage, from: &str, ticks: u32, to: &str) -> Log {
+    pub(super) fn go(&self, stage: &Stage, from: &str, ticks: u32, to: &str) -> Log {
         Log(stage.play(&self.sandbox, &Play::new("bundle", ticks).from(from).saving(to)))
     }
 

@@ -3,7 +3,7 @@
 use super::{Cast, Log, Play, Stage};
 
 /// The members' strings: plain, nested as declared, nested beyond what is declared, and long.
-const STRINGS: &str = "STR_PLAIN :plain\nSTR_TWO :two {NUM} {NUM}\nSTR_NEST :nest {STRING2} {NUM}\nSTR_LOOSE :loose {STRING}\n\
+const STRINGS: &str = "STR_PLAIN :plain\nSTR_TWO :two{NUM}{NUM}\nSTR_NEST :nest {STRING2} {NUM}\nSTR_LOOSE :loose {STRING}\n\
     STR_LONG :{NUM}{NUM}{NUM}{NUM}{NUM}{NUM}{NUM}{NUM}{NUM}\n";
 
 /// Each text with what it reads as.
@@ -23,14 +23,15 @@ const TEXTS: [(&str, &str); 9] = [
 ];
 
 /// The game has no getter for a town's text, so this has each joined text name a sign instead, and logs that.
-const SPY: &str = "
+/// That name must stay under 32 letters.
+pub(super) const SPY: &str = "
     ::_coupler.Commands.by_name[\"GSTown.SetText\"].native = function(town, text) {
         local game = ::_coupler, sign = game.Original(\"GSSign\", \"BuildSign\")(1000, text);
         print(game.Original(\"GSSign\", \"GetName\")(sign));
         return true;
     }";
 
-fn letters(text: &str) -> String {
+pub(super) fn letters(text: &str) -> String {
     text.chars().filter(|letter| letter.is_ascii_alphanumeric()).collect()
 }
 
