@@ -4,17 +4,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use coupler_content::newgrf::Stored;
-use coupler_diagnostics::{Diagnostic, Source};
+use coupler_diagnostics::Diagnostic;
 use coupler_host::{Session, Verdict};
 use coupler_newgrf::bridge::{Data, Declarations, Manifest, SCHEMA};
 use coupler_newgrf::{GrfFile, GrfId};
 use coupler_report::bridge as report;
 
-use crate::inputs::{read_limited, unreadable};
+use crate::inputs::unreadable;
 use crate::out_file::{self, OutFile};
 use crate::output::{print_diagnostic, print_text};
-
-const MAX_MANIFEST_SIZE: u64 = 4 << 20;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -26,9 +24,12 @@ Exit status: 0 the file is written, 1 a declaration is faulty, 2 wrong usage or 
 #[derive(Subcommand)]
 pub enum Command {
     /// Add the declarations of a TOML file to a compiled NewGRF, in place of any that were attached before
+    #[command(after_help = EXAMPLES)]
     Attach {
+        /// The compiled NewGRF, or a tar file that holds it
         #[arg(value_name = "SET.grf")]
         newgrf: PathBuf,
+        /// The formats that scripts may send it
         #[arg(value_name = "BRIDGE.toml")]
         declarations: PathBuf,
         /// The NewGRF to write
@@ -36,6 +37,7 @@ pub enum Command {
         output: PathBuf,
     },
     /// Print the JSON Schema of that TOML file, for editors
+    #[command(after_help = EXAMPLES)]
     Schema,
 }
 
@@ -53,13 +55,11 @@ fn attach(newgrf: &Path, declarations: &Path, output: &Path) -> Result<Verdict, 
     };
     let file =
         GrfFile::parse(&stored.location, stored.read()?).map_err(|it| it.diagnostic(&stored.location))?;
-    let text = String::from_utf8(read_limited(declarations, MAX_MANIFEST_SIZE)?)
-        .map_err(|_| unreadable(declarations, "it is not UTF-8, as TOML must be"))?;
+    let source = coupler_content::read_toml(declarations)?;
     let inputs = [stored.path.clone(), declarations.to_owned()];
     let [target] = OutFile::prepare_all([(&Some(output.to_owned()), out_file::NEWGRF)], &inputs, Vec::new)?;
 
-    let manifest =
-        Manifest::parse(&Source::new(declarations.to_string_lossy(), text.trim_start_matches('\u{feff}')));
+    let manifest = Manifest::parse(&source);
     match manifest.and_then(|it| Ok((it.attach(&file).map_err(|error| vec![error])?, it.declarations))) {
         Ok((bytes, declared)) => {
             target.iter().try_for_each(|target| target.write(&bytes))?;

@@ -1,9 +1,8 @@
 //! Joins the options with the configuration file, and loads the world.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use coupler_content::{Assignment, Config, Located, Search};
+use coupler_content::{Assignment, Config, Located, Search, read_limited};
 use coupler_diagnostics::Diagnostic;
 use coupler_host::{Checked, Selection};
 use coupler_world::World;
@@ -66,10 +65,21 @@ pub fn load(options: &args::Selection, language: Option<String>) -> Result<Input
             Diagnostic::warning("no-script", "no script is selected, and the world has none of its own");
         checked.diagnostics.push(warning.help("select one with --script"));
     }
+    if is_demo {
+        checked.diagnostics.extend(overlooked_selection());
+    }
     let content = content.iter().map(|folder| folder.to_string_lossy().into_owned()).collect();
     let read =
         [&options.savegame, &options.config].into_iter().flatten().chain(&newgrfs.files).cloned().collect();
     Ok(Inputs { world, newgrfs, is_demo, seed, content, selection, checked, read })
+}
+
+/// In an add-on's folder, the demo's clean bill of health could pass for that add-on's.
+fn overlooked_selection() -> Option<Diagnostic> {
+    let choices = [("coupler.toml", "--config coupler.toml"), ("info.nut", "--script .")];
+    let (file, option) = choices.into_iter().find(|(file, _)| Path::new(file).is_file())?;
+    let warning = Diagnostic::warning("demo", format!("this is the demo, and not the {file} of this folder"));
+    Some(warning.help(format!("select that with `{option}`")))
 }
 
 fn assignment(Located { value: Assignment { name, value }, .. }: &Located<Assignment>) -> String {
@@ -117,7 +127,7 @@ pub fn locate(diagnostic: Diagnostic, config: &Config) -> Diagnostic {
 }
 
 pub fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error("unreadable-input", format!("cannot read {}: {cause}", path.display()))
+    Diagnostic::unreadable(path.display(), cause)
 }
 
 pub fn content(options: &args::Selection, config: &Config) -> Result<Vec<PathBuf>, Diagnostic> {
@@ -127,19 +137,6 @@ pub fn content(options: &args::Selection, config: &Config) -> Result<Vec<PathBuf
         Err(cause) => Err(folder.blame(unreadable(&folder.value, cause))),
     });
     existing.collect()
-}
-
-pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|cause| unreadable(path, cause))?;
-    if bytes.len() as u64 > limit {
-        let limit =
-            if limit >> 30 > 0 { format!("{} GiB", limit >> 30) } else { format!("{} MiB", limit >> 20) };
-        return Err(unreadable(path, format!("it is larger than the limit of {limit}")));
-    }
-    Ok(bytes)
 }
 
 pub fn read_savegame(path: &Path) -> Result<Vec<u8>, Diagnostic> {

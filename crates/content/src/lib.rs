@@ -1,12 +1,14 @@
 //! Finds and reads add-ons, their language files and configuration. Runs nothing.
 
 mod config;
+mod input;
 pub mod newgrf;
 mod package;
 mod search;
 mod strings;
 
 pub use config::{Assignment, Config, Located, flows};
+pub use input::{read_limited, read_toml};
 pub use package::{File, Kind, MAX_FILE_SIZE, Package, ReadError};
 pub use search::{GAME_FOLDERS_VARIABLE, Search};
 pub use strings::{

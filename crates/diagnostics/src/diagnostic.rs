@@ -2,11 +2,14 @@
 
 use std::fmt;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 use serde::ser::SerializeStruct;
 
 use crate::Place;
+
+/// Laying out an excerpt takes far longer than reading its line, and a generated file may be a single line.
+const LONGEST_EXCERPT: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -21,6 +24,26 @@ pub enum Severity {
 pub struct Label {
     pub place: Place,
     pub message: String,
+}
+
+impl Label {
+    /// Only the first line of a span is shown: a span may cover a whole function.
+    fn excerpt(&self) -> Vec<Element<'_>> {
+        let Place { source, span } = &self.place;
+        let (number, line) = (self.place.line() as usize, source.line_span(self.place.line()));
+        let text = Some(self.message.as_str()).filter(|text| !text.is_empty());
+        if line.range().len() > LONGEST_EXCERPT {
+            let origin = Origin::path(source.name()).line(number).char_column(self.place.column() as usize);
+            return [origin.into()]
+                .into_iter()
+                .chain(text.map(|it| Level::NOTE.message(it).into()))
+                .collect();
+        }
+        let within = |at: u32| (at.clamp(line.start, line.end) - line.start) as usize;
+        let mark = AnnotationKind::Primary.span(within(span.start)..within(span.end)).label(text);
+        let snippet = Snippet::source(&source.text()[line.range()]).line_start(number).path(source.name());
+        vec![snippet.annotation(mark).into()]
+    }
 }
 
 impl Serialize for Label {
@@ -59,6 +82,11 @@ impl Diagnostic {
         Self::new(Severity::Warning, code, message)
     }
 
+    /// The error for a file or folder that cannot be read.
+    pub fn unreadable(name: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        Self::error("unreadable-input", format!("cannot read {name}: {cause}"))
+    }
+
     /// Points at a place. The label may be empty.
     pub fn at(mut self, place: Place, label: impl Into<String>) -> Self {
         self.labels.push(Label { place, message: label.into() });
@@ -88,18 +116,7 @@ impl Diagnostic {
             Severity::Error => Level::ERROR,
         };
         let group = Group::with_title(level.primary_title(&self.message).id(self.code))
-            .elements(self.labels.iter().map(|label| {
-                let source = &label.place.source;
-                // Only the first line of a span is shown: a span may cover a whole function.
-                let line = source.line_span(label.place.line());
-                let within = |at: u32| (at.clamp(line.start, line.end) - line.start) as usize;
-                let marked = within(label.place.span.start)..within(label.place.span.end);
-                let text = Some(label.message.as_str()).filter(|text| !text.is_empty());
-                Snippet::source(&source.text()[line.range()])
-                    .line_start(label.place.line() as usize)
-                    .path(source.name())
-                    .annotation(AnnotationKind::Primary.span(marked).label(text))
-            }))
+            .elements(self.labels.iter().flat_map(Label::excerpt))
             .elements(self.notes.iter().map(|note| Level::NOTE.message(note)))
             .elements(self.help.as_deref().map(|help| Level::HELP.message(help)));
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
@@ -131,6 +148,15 @@ mod tests {
         {
             assert!(text.contains(part), "{part} is not in {text}");
         }
+    }
+
+    #[test]
+    fn a_very_long_line_is_named_and_not_shown() {
+        let source = Source::new("map.nut", format!("\n{}?", "é".repeat(LONGEST_EXCERPT)));
+        let end = source.text().len();
+        let text =
+            Diagnostic::error("x", "stray").at(Place::new(&source, end - 1..end), "this one").to_string();
+        assert!(text.contains("map.nut:2:10001") && text.contains("this one") && text.len() < 200, "{text}");
     }
 
     #[test]

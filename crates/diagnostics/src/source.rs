@@ -34,9 +34,12 @@ impl Source {
 
     /// The span of a line, counted from 1, without its line break.
     pub fn line_span(&self, line: u32) -> Span {
-        let start = self.line_starts.get(line.max(1) as usize - 1).map_or(self.text.len(), |&at| at as usize);
-        let length = self.text[start..].lines().next().map_or(0, str::len);
-        Span::from(start..start + length)
+        let start_of =
+            |index: u32| self.line_starts.get(index as usize).map_or(self.text.len(), |&at| at as usize);
+        let start = start_of(line.max(1) - 1);
+        let whole = &self.text[start..start_of(line.max(1))];
+        let text = whole.strip_suffix("\r\n").or(whole.strip_suffix('\n')).unwrap_or(whole);
+        Span::from(start..start + text.len())
     }
 }
 

@@ -8,6 +8,8 @@ use crate::{Error, Result, RunningAi, ScriptValue, running_ai, script_data};
 
 /// The most structs in one field. The game's longest lists, a station's flows, stay far below.
 const MAX_STRUCTS: usize = 1 << 20;
+/// The most fields of those structs together.
+const MAX_INNER_FIELDS: usize = 1 << 24;
 
 /// A record, or a struct inside one. Asking for a field that it lacks is an error.
 #[derive(Clone, Debug)]
@@ -90,8 +92,9 @@ impl<'a> Record<'a> {
         let (Kind::Struct(fields), count, mut cursor) = self.values(name)? else {
             return Err(self.invalid(name, "is not a list of structs"));
         };
-        if count > MAX_STRUCTS {
-            return Err(self.invalid(name, format_args!("has more entries than the limit of {MAX_STRUCTS}")));
+        let most = MAX_STRUCTS.min(MAX_INNER_FIELDS / fields.len().max(1));
+        if count > most {
+            return Err(self.invalid(name, format_args!("has more entries than the limit of {most}")));
         }
         (0..count).map(|_| Record::read(fields, &mut cursor)).collect()
     }

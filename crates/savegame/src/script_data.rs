@@ -7,8 +7,8 @@ use crate::cursor::Cursor;
 
 /// The game saves 25 levels at most.
 const MAX_DEPTH: usize = 64;
-/// Far more than a script can hold within the game's default memory limit and save in time.
-const MAX_VALUES: usize = 1 << 24;
+/// Of one script. A value of one byte takes 32 in memory, and sixteen scripts can have data.
+const MAX_VALUES: usize = 1 << 22;
 /// Before this savegame version integers had 32 bits.
 const WIDE_INTEGERS: u16 = 296;
 const END_OF_CONTAINER: u8 = 0xFF;

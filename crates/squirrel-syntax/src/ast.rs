@@ -7,6 +7,8 @@ use coupler_diagnostics::Span;
 #[derive(Clone, Debug)]
 pub struct File {
     pub body: Vec<Stmt>,
+    /// How many tokens it has, which is a measure of the tree's size.
+    pub tokens: usize,
 }
 
 #[derive(Clone, Debug)]

@@ -6,7 +6,7 @@ use coupler_diagnostics::{Diagnostic, Place, Source};
 
 use crate::SYNTAX_ERROR;
 
-/// The largest source file. Generated scripts that hold a whole map reach a few megabytes.
+/// The most source that one script may have. Generated ones that hold a whole map reach a few megabytes.
 pub const MAX_SOURCE_BYTES: usize = 64 << 20;
 
 /// Decodes a file by the game's rule: a byte order mark says UTF-8 or UTF-16, and a file without one is
@@ -15,7 +15,7 @@ pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Arc<Source>, Diag
     let name = name.into();
     if bytes.len() > MAX_SOURCE_BYTES {
         let limit = MAX_SOURCE_BYTES >> 20;
-        return Err(Diagnostic::error(SYNTAX_ERROR, format!("{name} is past the limit of {limit} MiB")));
+        return Err(Diagnostic::error("limit", format!("{name} is past the limit of {limit} MiB")));
     }
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())

@@ -12,7 +12,7 @@ pub mod visit;
 
 pub use decode::{MAX_SOURCE_BYTES, decode};
 pub use outline::{Heading, outline};
-pub use parser::{MAX_NESTING, parse};
+pub use parser::{MAX_NESTING, MAX_TOKENS, parse};
 
 /// The code of every diagnostic about a file that the game would not compile.
 pub const SYNTAX_ERROR: &str = "syntax-error";

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use coupler_bundle::{LOCK_FILE, Lock, Name};
-use coupler_content::{Package, Search};
+use coupler_content::{Package, Search, read_limited};
 use coupler_diagnostics::Diagnostic;
 
-use crate::inputs::{read_limited, unreadable};
+use crate::inputs::unreadable;
 
 /// The texts of the most strings that the game takes, in several languages.
 const MAX_LOCK_SIZE: u64 = 256 << 20;

@@ -7,16 +7,14 @@ mod openttd_cfg;
 mod tests;
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use coupler_diagnostics::{Diagnostic, Place, Source};
+use coupler_diagnostics::{Diagnostic, Place};
 use coupler_newgrf::IndustryProfile;
 use coupler_newgrf::resources::GrmProfile;
 
+use crate::input::{MAX_TEXT_SIZE, lossy_text, read_limited, read_toml};
 use crate::newgrf::Choice;
-
-const MAX_SIZE: u64 = 4 << 20;
 
 /// A value, with the place that gave it unless that was the command line.
 #[derive(Clone, Debug)]
@@ -84,26 +82,12 @@ pub struct Config {
 impl Config {
     /// Reads a file whose name ends in `.cfg` as the game's, and any other as TOML.
     pub fn read(path: &Path) -> Result<Config, Diagnostic> {
-        let unreadable = |cause: &dyn std::fmt::Display| {
-            Diagnostic::error("unreadable-input", format!("cannot read {}: {cause}", path.display()))
-        };
-        let mut text = String::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_SIZE + 1).read_to_string(&mut text))
-            .map_err(|cause| unreadable(&cause))?;
-        if text.len() as u64 > MAX_SIZE {
-            return Err(unreadable(&format!("it is larger than the limit of {} MiB", MAX_SIZE >> 20)));
-        }
-        Config::parse(path, &text)
-    }
-
-    fn parse(path: &Path, text: &str) -> Result<Config, Diagnostic> {
-        let source = Source::new(path.to_string_lossy(), text.trim_start_matches('\u{feff}'));
         let folder = path.parent().unwrap_or(Path::new(""));
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cfg")) {
-            openttd_cfg::parse(&source, folder)
+            // The game passes over bytes that are not UTF-8, as in a name typed into an old editor.
+            openttd_cfg::parse(&lossy_text(path, &read_limited(path, MAX_TEXT_SIZE)?)?, folder)
         } else {
-            coupler_toml::parse(&source, folder)
+            coupler_toml::parse(&read_toml(path)?, folder)
         }
     }
 }

@@ -1,5 +1,11 @@
 use super::*;
 
+fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Config, Diagnostic> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), bytes).unwrap();
+    Config::read(&folder.path().join(name))
+}
+
 fn values<T: Clone>(list: &[Located<T>]) -> Vec<T> {
     list.iter().map(|item| item.value.clone()).collect()
 }
@@ -30,9 +36,9 @@ fn reads_every_key_of_coupler_toml() {
         "difficulty.max_loan" = -5
     "#;
     for text in as_saved(file) {
-        let config = Config::parse(Path::new("here/coupler.toml"), &text).unwrap();
+        let config = read("coupler.toml", text).unwrap();
         assert_eq!(values(&config.scripts), ["Busy Bee", "../mine"]);
-        assert_eq!(values(&config.content), [Path::new("here/downloads")]);
+        assert_eq!(values(&config.content), [config.folder.join("downloads")]);
         assert_eq!(values(&config.share), ["TownGrowth"]);
         assert_eq!(values(&config.deny), ["mine:Subsidies"]);
         assert_eq!((config.assume_defaults, config.seed), (true, Some(16)));
@@ -57,8 +63,7 @@ fn locates_mistakes_in_coupler_toml() {
         ("newgrfs = [\"a.grf=one\"]", "`one` is not a number"),
         ("scripts = [", "bad-config"),
     ] {
-        let error =
-            Config::parse(Path::new("coupler.toml"), &format!("# first\n{line}")).unwrap_err().to_string();
+        let error = read("coupler.toml", format!("# first\n{line}")).unwrap_err().to_string();
         assert!(error.contains(part) && error.contains("coupler.toml:2:"), "{error}");
     }
 }
@@ -68,7 +73,7 @@ fn reads_the_script_of_openttd_cfg() {
     let file = "[misc]\nlanguage = english.lng\n\n[game_scripts]\n\"Busy Bee v1.2\" = goals=5,wait=-1\n\n\
                 [ai_players]\nnone = start_date=730\n[newgrf]\n\"F1250009|my sets\\firs.grf\" = 1 2\n";
     for text in as_saved(file) {
-        let config = Config::parse(Path::new("OPENTTD.CFG"), &text).unwrap();
+        let config = read("OPENTTD.CFG", text).unwrap();
         assert_eq!(values(&config.scripts), ["Busy Bee v1.2"]);
         assert_eq!(assignments(&config.params), ["Busy Bee v1.2.goals=5", "Busy Bee v1.2.wait=-1"]);
         let (grfid, parameters) = (Some([0xF1, 0x25, 0, 9]), Some(vec![1, 2]));
@@ -76,5 +81,20 @@ fn reads_the_script_of_openttd_cfg() {
         assert_eq!(values(&config.newgrfs), [firs]);
         assert_eq!(config.new_game["misc.language"], "english.lng");
     }
-    assert!(Config::parse(Path::new("openttd.cfg"), "[game_scripts]\nnone = \n").unwrap().scripts.is_empty());
+    assert!(read("openttd.cfg", "[game_scripts]\nnone = \n").unwrap().scripts.is_empty());
+}
+
+#[test]
+fn another_encoding_is_read_as_the_game_does_or_named() {
+    let cfg = b"[network]\r\nclient_name = Ren\xe9\r\n[game_scripts]\r\nBee = \r\n";
+    assert_eq!(values(&read("openttd.cfg", cfg).unwrap().scripts), ["Bee"]);
+    for (name, bytes, parts) in [
+        ("openttd.cfg", &b"\xff\xfe[\0a\0]\0"[..], ["it is UTF-16", "save it as UTF-8"]),
+        ("coupler.toml", b"\xfe\xff\0#", ["it is UTF-16", "save it as UTF-8"]),
+        ("coupler.toml", b"\n# caf\xe9", ["it is not UTF-8", "coupler.toml:2:6"]),
+        ("coupler.toml", &vec![b' '; (4 << 20) + 1], ["coupler.toml", "limit of 4 MiB"]),
+    ] {
+        let error = read(name, bytes).unwrap_err().to_string();
+        assert!(parts.iter().all(|part| error.contains(part)), "{error}");
+    }
 }

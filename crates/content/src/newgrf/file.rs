@@ -27,10 +27,6 @@ fn has_extension(name: &str, wanted: &str) -> bool {
     name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
 }
 
-fn unreadable(location: impl std::fmt::Display, cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error("unreadable-input", format!("cannot read {location}: {cause}"))
-}
-
 impl Stored {
     /// The NewGRFs that a path leads to: a file whatever its name, those in a folder or tar, or those below
     /// a path that goes on within a tar. `None` if there is no such path.
@@ -54,10 +50,10 @@ impl Stored {
     }
 
     fn loose(path: &Path) -> Result<Stored, Diagnostic> {
-        let found = path.metadata().map_err(|cause| unreadable(path.display(), cause))?;
+        let found = path.metadata().map_err(|cause| Diagnostic::unreadable(path.display(), cause))?;
         // Opening a pipe would block.
         if !found.is_file() {
-            return Err(unreadable(path.display(), "it is not a plain file"));
+            return Err(Diagnostic::unreadable(path.display(), "it is not a plain file"));
         }
         Ok(Stored {
             location: path.to_string_lossy().into(),
@@ -85,7 +81,7 @@ impl Stored {
     pub fn read(&self) -> Result<Vec<u8>, Diagnostic> {
         if self.size > MAX_SIZE {
             let cause = format!("it is larger than the limit of {} GiB", MAX_SIZE >> 30);
-            return Err(unreadable(&self.location, cause));
+            return Err(Diagnostic::unreadable(&self.location, cause));
         }
         self.read_start(self.size)
     }
@@ -98,7 +94,7 @@ impl Stored {
             file.seek(SeekFrom::Start(self.offset))?;
             file.take(length).read_to_end(&mut bytes).map(|_| bytes)
         };
-        read().map_err(|cause| unreadable(&self.location, cause))
+        read().map_err(|cause| Diagnostic::unreadable(&self.location, cause))
     }
 }
 
@@ -142,7 +138,7 @@ impl Listing {
 
     /// Takes the NewGRFs of a file or tar, or returns what is to be visited within a folder.
     fn visit(&mut self, at: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-        let unreadable = |cause| unreadable(at.display(), cause);
+        let unreadable = |cause| Diagnostic::unreadable(at.display(), cause);
         if !self.visited.insert(at.canonicalize().map_err(unreadable)?) {
             return Ok(Vec::new());
         }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use coupler_diagnostics::Diagnostic;
 
-use super::{MAX_ENTRIES, MAX_FILE_SIZE, ReadError, path};
+use super::{MAX_ENTRIES, MAX_FILE_SIZE, MAX_PATH, ReadError, path};
 
 struct Entry {
     path: String,
@@ -50,8 +50,12 @@ impl Archive {
         self.entries.values().map(|entry| (entry.path.as_str(), entry.offset, entry.size))
     }
 
-    /// A file's stored path and its bytes.
-    pub fn read(&self, wanted: &str) -> Result<(&str, Vec<u8>), ReadError> {
+    /// A file's stored path.
+    pub fn find(&self, wanted: &str) -> Option<&str> {
+        self.entries.get(&path::key(wanted)).map(|entry| entry.path.as_str())
+    }
+
+    pub fn read(&self, wanted: &str) -> Result<Vec<u8>, ReadError> {
         let entry = self.entries.get(&path::key(wanted)).ok_or(ReadError::Missing)?;
         if entry.size > MAX_FILE_SIZE {
             return Err(ReadError::TooLarge);
@@ -60,7 +64,7 @@ impl Archive {
         file.seek(SeekFrom::Start(entry.offset))?;
         let mut bytes = vec![0; entry.size as usize];
         file.read_exact(&mut bytes)?;
-        Ok((&entry.path, bytes))
+        Ok(bytes)
     }
 }
 
@@ -79,6 +83,11 @@ fn index(file: &Path) -> io::Result<BTreeMap<String, Entry>> {
         }
         if offset.saturating_add(size) > length {
             return Err(io::Error::other("it is cut short"));
+        }
+        if entry.path_bytes().len() > MAX_PATH {
+            return Err(io::Error::other(format!(
+                "a path in it is longer than the limit of {MAX_PATH} bytes"
+            )));
         }
         if let Some(path) = path::resolve("", &String::from_utf8_lossy(&entry.path_bytes())) {
             // As in the game, the first of two entries with one name counts.

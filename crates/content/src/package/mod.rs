@@ -9,18 +9,22 @@ mod tests;
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use coupler_diagnostics::Diagnostic;
 
 use archive::Archive;
+use folder::Folder;
 
 /// The largest file that a package may give out. The largest real sources are under 1 MiB.
 pub const MAX_FILE_SIZE: u64 = 16 << 20;
 
 /// The most files and folders that are listed in one package.
 const MAX_ENTRIES: usize = 100_000;
+
+/// The longest path in a package. The game's tar reader takes 255 bytes.
+const MAX_PATH: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -60,12 +64,14 @@ pub enum ReadError {
     Outside,
     #[error("the file is larger than the limit of {} MiB", MAX_FILE_SIZE >> 20)]
     TooLarge,
+    #[error("the path is longer than the limit of {MAX_PATH} bytes")]
+    LongPath,
     #[error(transparent)]
     Io(#[from] std::io::Error),
 }
 
 enum Store {
-    Folder(PathBuf),
+    Folder(Folder),
     /// The part of an archive below `prefix`, which is empty or ends in `/`.
     Tar {
         archive: Arc<Archive>,
@@ -119,7 +125,7 @@ impl Package {
 
     /// The files of a folder, whether or not they are a script.
     pub fn of_folder(path: &Path) -> Package {
-        Package::new(Kind::Script, &path.to_string_lossy(), Store::Folder(path.to_owned()))
+        Package::new(Kind::Script, &path.to_string_lossy(), Store::Folder(Folder::new(path)))
     }
 
     fn new(kind: Kind, location: &str, store: Store) -> Package {
@@ -158,21 +164,34 @@ impl Package {
 
     /// Reads a file by its path from the top of the package.
     pub fn read(&self, path: &str) -> Result<File, ReadError> {
-        self.read_beside("", path)
+        let path = self.find_beside("", path)?;
+        let bytes = match &*self.store {
+            Store::Folder(root) => root.read(&path)?,
+            Store::Tar { archive, prefix } => archive.read(&format!("{prefix}{path}"))?,
+            Store::Memory(files) => files.get(&path::key(&path)).ok_or(ReadError::Missing)?.1.clone(),
+        };
+        Ok(File { name: self.name_of(&path), path, bytes })
     }
 
-    /// Reads a file by its path from the folder of the file `from`, as `require` does.
-    pub fn read_beside(&self, from: &str, path: &str) -> Result<File, ReadError> {
+    /// The [path](File::path) of the file that `require(path)` means in the file `from`.
+    pub fn find_beside(&self, from: &str, path: &str) -> Result<String, ReadError> {
+        if path.len() > MAX_PATH {
+            return Err(ReadError::LongPath);
+        }
         let wanted = path::resolve(from, path).ok_or(ReadError::Outside)?;
-        let (path, bytes) = match &*self.store {
-            Store::Folder(root) => folder::read(root, &wanted)?,
-            Store::Tar { archive, prefix } => {
-                let (full, bytes) = archive.read(&format!("{prefix}{wanted}"))?;
-                (path::without_folders(full, prefix).to_owned(), bytes)
-            }
-            Store::Memory(files) => files.get(&path::key(&wanted)).cloned().ok_or(ReadError::Missing)?,
+        let found = match &*self.store {
+            Store::Folder(root) => Some(root.find_file(&wanted)?.0),
+            Store::Tar { archive, prefix } => archive
+                .find(&format!("{prefix}{wanted}"))
+                .map(|full| path::without_folders(full, prefix).into()),
+            Store::Memory(files) => files.get(&path::key(&wanted)).map(|(path, _)| path.clone()),
         };
-        Ok(File { name: format!("{}/{path}", self.location), path, bytes })
+        found.ok_or(ReadError::Missing)
+    }
+
+    /// The [name](File::name) of the file at this path.
+    pub fn name_of(&self, path: &str) -> String {
+        format!("{}/{path}", self.location)
     }
 
     /// The paths of the files directly in a folder of the package, sorted without regard to case.
@@ -180,7 +199,7 @@ impl Package {
         let Some(folder) = path::resolve("", folder) else { return Vec::new() };
         let is_inside = |file: &String| path::key(path::parent(file)) == path::key(&folder);
         match &*self.store {
-            Store::Folder(root) => sorted(folder::list(root, &folder)),
+            Store::Folder(root) => sorted(root.list(&folder)),
             _ => self.files().into_iter().filter(is_inside).collect(),
         }
     }
@@ -188,7 +207,7 @@ impl Package {
     /// The paths of the package's files at any depth, sorted without regard to case.
     pub fn files(&self) -> Vec<String> {
         sorted(match &*self.store {
-            Store::Folder(root) => folder::walk(root),
+            Store::Folder(root) => root.walk(),
             Store::Tar { archive, prefix } => {
                 archive.paths_under(prefix).map(|full| path::without_folders(full, prefix).into()).collect()
             }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use coupler_diagnostics::Diagnostic;
 
-use super::{Archive, Kind, Package, Store, folder, path};
+use super::{Archive, Folder, Kind, Package, Store, folder, path};
 
 /// Stops a search that was pointed at a whole disk.
 pub const MAX_FOLDERS: usize = 100_000;
@@ -47,8 +47,7 @@ impl Scan {
 
     /// Takes the packages of one folder or tar, and returns the folders and tars to visit within it.
     fn visit(&mut self, at: &Path, depth: usize) -> Result<Vec<PathBuf>, Diagnostic> {
-        let unreadable =
-            |cause| Diagnostic::error("unreadable-input", format!("cannot read {}: {cause}", at.display()));
+        let unreadable = |cause| Diagnostic::unreadable(at.display(), cause);
         if !self.visited.insert(at.canonicalize().map_err(unreadable)?) {
             return Ok(Vec::new());
         }
@@ -67,7 +66,8 @@ impl Scan {
             }
         }
         for kind in kinds {
-            self.found.push((depth, Package::new(kind, &at.to_string_lossy(), Store::Folder(at.to_owned()))));
+            self.found
+                .push((depth, Package::new(kind, &at.to_string_lossy(), Store::Folder(Folder::new(at)))));
         }
         Ok(inner)
     }

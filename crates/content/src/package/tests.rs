@@ -42,7 +42,7 @@ fn every_store_reads_alike() {
         let inner = package.read("sub\\über.nut").unwrap();
         assert_eq!((inner.path.as_str(), inner.bytes.as_slice()), ("Sub/Über.NUT", &b"inner"[..]));
         assert_eq!(inner.name, format!("{}/Sub/Über.NUT", package.location()));
-        assert_eq!(package.read_beside(&inner.path, ".././MAIN.nut").unwrap().bytes, b"main");
+        assert_eq!(package.find_beside(&inner.path, ".././MAIN.nut").unwrap(), "main.nut");
         assert_eq!(package.list("LANG"), ["lang/english.txt"]);
         assert_eq!(package.files(), ["Info.nut", "lang/english.txt", "main.nut", "Sub/Über.NUT"]);
         assert_eq!(package.list(""), ["Info.nut", "main.nut"]);
@@ -64,7 +64,14 @@ fn links_neither_leave_a_package_nor_trap_a_search() {
     fs::write(dir.path().join("secret.nut"), "secret").unwrap();
     std::os::unix::fs::symlink("../secret.nut", script.join("link.nut")).unwrap();
     std::os::unix::fs::symlink("..", script.join("loop")).unwrap();
-    assert!(matches!(Package::open(&script).unwrap().read("link.nut"), Err(ReadError::Outside)));
+    std::os::unix::fs::symlink("../absent.nut", script.join("dangling.nut")).unwrap();
+    std::os::unix::fs::symlink("main.nut", script.join("inside.nut")).unwrap();
+    let package = Package::open(&script).unwrap();
+    // The answer must not tell what is there.
+    for path in ["link.nut", "dangling.nut", "loop/secret.nut", "loop/absent.nut", "loop/script/main.nut"] {
+        assert!(matches!(package.read(path), Err(ReadError::Outside)), "{path}");
+    }
+    assert_eq!(package.read("inside.nut").unwrap().bytes, b"main");
     assert_eq!(Search::only(vec![dir.path().to_owned()]).scripts().count(), 1);
 }
 

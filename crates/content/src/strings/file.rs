@@ -11,16 +11,14 @@ use coupler_diagnostics::{Diagnostic, Place, Severity, Source};
 
 use super::plural::PluralRule;
 use super::template::{Piece, Template};
-use super::{Entry, Language, Strings};
-use crate::Package;
+use super::{Entry, Language, Strings, folder};
+use crate::input::is_utf16;
+use crate::{File, Package};
 
 pub const CODE: &str = "language-file";
-const ENGLISH: &str = "lang/english.txt";
 const MAX_STRINGS: usize = 65_535;
 /// The game takes the rest of a longer line for a line of its own.
 pub const MAX_LINE: usize = 2047;
-/// The game itself has about 70 languages.
-pub const MAX_FILES: usize = 1000;
 const MAX_WARNINGS: usize = 10;
 
 /// A `NAME :text` line.
@@ -58,15 +56,9 @@ fn refusal(place: &Place, cause: impl Into<String>) -> Diagnostic {
 }
 
 pub fn load(package: &Package, warnings: &mut Vec<Diagnostic>) -> Result<Strings, Diagnostic> {
-    let files = package.list("lang");
-    if !files.iter().any(|path| path.eq_ignore_ascii_case(ENGLISH)) {
-        return Ok(Strings::default());
-    }
-    if files.len() > MAX_FILES {
-        let message = format!("{}/lang has more than the limit of {MAX_FILES} files", package.location());
-        return Err(Diagnostic::warning("limit", message).note("none of the script's strings are loaded"));
-    }
-    let english = LanguageFile::read(package, ENGLISH, warnings)?;
+    let mut files = folder::read(package)?.into_iter();
+    let Some(english) = files.next() else { return Ok(Strings::default()) };
+    let english = LanguageFile::read(&english?, warnings)?;
     let mut numbers = HashMap::new();
     let mut entries = Vec::new();
     let mut pieces = Vec::new();
@@ -94,13 +86,9 @@ pub fn load(package: &Package, warnings: &mut Vec<Diagnostic>) -> Result<Strings
         strings: pieces.into_iter().enumerate().collect(),
         rule: english.rule,
     }];
-    let is_translation = |path: &&String| {
-        let path = path.to_lowercase();
-        path.ends_with(".txt") && path != ENGLISH && !path.starts_with("lang/.")
-    };
     let mut stale = Vec::new();
-    for path in files.iter().filter(is_translation) {
-        let file = LanguageFile::read(package, path, warnings)?;
+    for file in files {
+        let file = LanguageFile::read(&file?, warnings)?;
         let mut misfits = Vec::new();
         let strings = file.translate(&english, &entries, &numbers, &mut stale, &mut misfits)?;
         warnings.extend(misfit_warning(&misfits));
@@ -143,13 +131,13 @@ fn misfit_warning(misfits: &[Misfit]) -> Option<Diagnostic> {
 }
 
 impl LanguageFile {
-    fn read(package: &Package, path: &str, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
-        let file = package.read(path).map_err(|cause| {
-            Diagnostic::warning(CODE, format!("cannot read {}/{path}: {cause}", package.location()))
-        })?;
+    fn read(file: &File, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         let unmarked = file.bytes.strip_prefix("\u{feff}".as_bytes());
         let bytes = unmarked.unwrap_or(&file.bytes);
         let source: Arc<Source> = Source::new(&file.name, String::from_utf8_lossy(bytes));
+        if is_utf16(bytes) {
+            return Err(refusal(&Place::new(&source, 0..0), "the file is in UTF-16").help("save it as UTF-8"));
+        }
         if unmarked.is_some() {
             warnings.push(
                 Diagnostic::warning(CODE, format!("{} starts with a byte order mark", file.name))

@@ -3,6 +3,7 @@
 mod codes;
 mod file;
 mod flatten;
+mod folder;
 mod numbers;
 mod plural;
 mod render;
@@ -121,8 +122,8 @@ pub struct Strings {
 }
 
 impl Strings {
-    /// Reads a package's `lang` folder. Nothing in it is an error: where the game would load no strings,
-    /// the table is empty and a warning gives the cause.
+    /// Reads a package's `lang` folder. Only passing a limit is an error: where the game would load no
+    /// strings, the table is empty and a warning gives the cause.
     pub fn load(package: &Package) -> (Strings, Vec<Diagnostic>) {
         let mut warnings = Vec::new();
         let strings = file::load(package, &mut warnings).unwrap_or_else(|refusal| {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use coupler_content::{Package, ReadError};
 use coupler_diagnostics::{Diagnostic, Source};
+use coupler_squirrel_syntax::MAX_SOURCE_BYTES;
 use coupler_squirrel_vm::{Error, Vm};
 
 /// Loading takes long and costs no operations, so those would end a loop of it only after hours.
@@ -12,7 +13,8 @@ const MAX_LOADS: u32 = 10_000;
 
 pub(crate) enum OpenError {
     Read(ReadError),
-    Decode(Diagnostic),
+    /// It is there, but cannot be decoded or is past a limit.
+    Unfit(Diagnostic),
 }
 
 #[derive(Clone)]
@@ -28,6 +30,7 @@ pub(crate) struct Files {
     by_name: BTreeMap<String, Origin>,
     /// How many were loaded in this turn at places where the script cannot be suspended.
     loads: u32,
+    bytes_read: usize,
 }
 
 impl Files {
@@ -71,11 +74,17 @@ impl Files {
     }
 
     fn open_from(&mut self, package: &Package, from: &str, path: &str) -> Result<Arc<Source>, OpenError> {
-        let file = package.read_beside(from, path).map_err(OpenError::Read)?;
-        if let Some(origin) = self.by_name.get(&file.name) {
+        let path = package.find_beside(from, path).map_err(OpenError::Read)?;
+        if let Some(origin) = self.by_name.get(&package.name_of(&path)) {
             return Ok(Arc::clone(&origin.source));
         }
-        let source = coupler_squirrel_syntax::decode(&file.name, &file.bytes).map_err(OpenError::Decode)?;
+        let file = package.read(&path).map_err(OpenError::Read)?;
+        self.bytes_read += file.bytes.len();
+        if self.bytes_read > MAX_SOURCE_BYTES {
+            let limit = format!("{} MiB of source", MAX_SOURCE_BYTES >> 20);
+            return Err(OpenError::Unfit(past_limit(&file.name, &limit)));
+        }
+        let source = coupler_squirrel_syntax::decode(&file.name, &file.bytes).map_err(OpenError::Unfit)?;
         let origin = Origin { package: package.clone(), path: file.path, source: Arc::clone(&source) };
         self.by_name.insert(file.name, origin);
         Ok(source)
@@ -84,10 +93,15 @@ impl Files {
     /// Opens a file that every package of its kind must have.
     pub fn open_required(&mut self, package: &Package, path: &str) -> Result<Arc<Source>, Diagnostic> {
         self.open(package, path).map_err(|error| match error {
-            OpenError::Decode(diagnostic) => diagnostic,
+            OpenError::Unfit(diagnostic) => diagnostic,
             OpenError::Read(why) => {
                 Diagnostic::error("missing-file", format!("cannot read {}/{path}: {why}", package.location()))
             }
         })
     }
+}
+
+/// The error for the file with which a script and its libraries pass a limit.
+pub(super) fn past_limit(file: &str, limit: &str) -> Diagnostic {
+    Diagnostic::error("limit", format!("{file} takes its script past the limit of {limit}"))
 }

@@ -15,6 +15,9 @@ use crate::failure::explain;
 /// What the game allows for a method that only returns a fact.
 const GETTER_OPS: i64 = 1000;
 
+/// How much text a description may hand over. It is copied out of the VM, where one string can stand for many.
+const MAX_TEXT: usize = 4 << 20;
+
 const REQUIRE: u32 = 0;
 const CONSTRUCTOR: u32 = 1;
 const ADD_SETTING: u32 = 2;
@@ -68,7 +71,7 @@ impl Info {
         let mut vm = Vm::new(memory_limit);
         let (base, register) = install(&vm, role, package.kind());
         let mut reader =
-            Reader { role, package, source: &source, files, base, settings: Vec::new(), info: None };
+            Reader { role, package, source: &source, files, base, settings: Vec::new(), info: None, text: 0 };
         let root = vm.root().into();
         let outcome = run_file(&mut vm, &mut reader, &source, &root);
         let heading = format!("cannot use {}", package.location());
@@ -147,10 +150,15 @@ struct Reader<'a> {
     base: coupler_squirrel_vm::Class,
     settings: Vec<Setting>,
     info: Option<Info>,
+    /// How many bytes it has handed over.
+    text: usize,
 }
 
 impl Host for Reader<'_> {
     fn call(&mut self, vm: &mut Vm, id: u32, args: Args) -> Result<Value> {
+        if matches!(id, ADD_SETTING | ADD_LABELS) {
+            vm.args(args).iter().try_for_each(|value| self.count(value))?;
+        }
         match (id, vm.arg(args, 1).clone(), vm.arg(args, 2).clone()) {
             (REQUIRE, path, _) => {
                 let source = required(vm, &mut self.files, &path)?;
@@ -177,6 +185,21 @@ impl Host for Reader<'_> {
 }
 
 impl Reader<'_> {
+    /// Counts a string, or the slots of a table, towards [`MAX_TEXT`].
+    fn count(&mut self, value: &Value) -> Result<()> {
+        let length = |value: &Value| if let Value::Str(text) = value { text.as_bytes().len() } else { 0 };
+        self.text += match value {
+            Value::Table(table) => {
+                table.entries().iter().map(|(key, value)| 1 + length(key) + length(value)).sum()
+            }
+            other => length(other),
+        };
+        if self.text > MAX_TEXT {
+            return Err(Error::fatal(format!("its description is past the limit of {} MiB", MAX_TEXT >> 20)));
+        }
+        Ok(())
+    }
+
     fn register(&mut self, vm: &mut Vm, object: &Value) -> Result<Info> {
         let (role, is_script) = (self.role, self.package.kind() == Kind::Script);
         if is_script && !matches!(object, Value::Instance(instance) if instance.class().extends(&self.base)) {
@@ -270,7 +293,9 @@ impl Interview<'_, '_> {
         let function = self.find(method)?.ok_or_else(|| self.complain(method, "is missing"))?;
         let works = matches!(method, "CreateInstance" | "GetSettings" | "GetCapabilities");
         let budget = if works { SETUP_OPS } else { GETTER_OPS };
-        call_limited(self.vm, self.reader, &format!("{method}()"), budget, &function, self.object, &[])
+        let answer =
+            call_limited(self.vm, self.reader, &format!("{method}()"), budget, &function, self.object, &[])?;
+        self.reader.count(&answer).map(|()| answer)
     }
 
     fn text(&mut self, method: &str) -> Result<String> {

@@ -3,6 +3,7 @@
 mod catalog;
 mod files;
 mod info;
+mod loads;
 mod program;
 mod run_file;
 mod settings;

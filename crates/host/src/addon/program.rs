@@ -3,19 +3,26 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use coupler_diagnostics::{Diagnostic, Place, Severity, Source, Span};
+use coupler_diagnostics::{Diagnostic, Place, Severity, Source};
 use coupler_script_api::{self as api, ParsedFile, Role};
-use coupler_squirrel_syntax::ast::{self, AssignOp, Expr, ExprKind, Literal, Stmt, StmtKind};
-use coupler_squirrel_syntax::visit::{Visitor, walk_expr, walk_stmt};
+use coupler_squirrel_syntax::MAX_TOKENS;
+use coupler_squirrel_syntax::ast::{self, Literal};
 
+use super::files::past_limit;
+use super::loads::{Call, Loads};
 use super::{Catalog, Files, Info, OpenError};
+
+/// Of `require` and `import`. One that cannot be followed is tried again after each file.
+const MAX_CALLS: usize = 5000;
+/// How many of a script's missing and faulty files are reported.
+const MAX_FAULTS: usize = 100;
 
 /// A parsed file of a script or of one of its libraries.
 pub(crate) struct Unit {
     pub source: Arc<Source>,
     pub tree: ast::File,
     pub in_library: bool,
-    /// Whether only a `require` with a computed path could load it.
+    /// Whether only a `require` with a computed path could load it. Faults in such a file are not reported.
     pub is_optional: bool,
 }
 
@@ -41,15 +48,16 @@ pub(crate) struct Program {
     pub has_computed_imports: bool,
     /// Whether it is sure to come to a `require` with a computed path.
     pub needs_optional_file: bool,
-    /// Names that are given a literal, since versions and paths are often kept in one.
-    constants: BTreeMap<String, Literal>,
+    loads: Loads,
     seen: BTreeSet<String>,
-    pending: VecDeque<(Arc<Source>, bool, Need)>,
+    /// Files to parse, each with its [`Unit::in_library`] and [`Unit::is_optional`].
+    pending: VecDeque<(Arc<Source>, bool, bool)>,
     /// For each file, those that it loads unconditionally.
     always_loads: BTreeMap<String, Vec<String>>,
     faults: Vec<Fault>,
-    /// Whether the code has a function of its own named `require` or `import`, which any call may mean.
-    shadows_loaders: bool,
+    /// The first limit that the code has passed, after which no more of it is read.
+    excess: Option<Diagnostic>,
+    tokens: usize,
 }
 
 /// Something that keeps a file from loading.
@@ -59,13 +67,6 @@ struct Fault {
     follows_from: Option<String>,
 }
 
-/// Whether the code names a file, or merely might load it. Faults in the latter are not reported.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Need {
-    Named,
-    Possible,
-}
-
 impl Program {
     pub fn load(script: &Info, catalog: &Catalog) -> Program {
         let mut program = Program::default();
@@ -73,54 +74,58 @@ impl Program {
             Ok(main) => main,
             Err(error) => return Program { diagnostics: vec![error], ..program },
         };
-        program.add(main.clone(), false, Need::Named);
-        // A call whose arguments are not known yet gets another chance once more files are read.
-        let mut waiting: Vec<Call> = Vec::new();
-        while let Some((source, in_library, need)) = program.pending.pop_front() {
-            match coupler_squirrel_syntax::parse(&source) {
-                Ok(tree) => {
-                    let constants = &mut program.constants;
-                    let mut finder = Finder {
-                        source: &source,
-                        in_library,
-                        constants,
-                        need,
-                        calls: &mut waiting,
-                        guards: 0,
-                        may_have_left: false,
-                        shadows_loaders: &mut program.shadows_loaders,
-                        main_class: &script.class,
-                        start: None,
-                        awaits_companies: &mut program.awaits_companies,
-                    };
-                    tree.body.iter().for_each(|stmt| finder.stmt(stmt));
-                    program.units.push(Unit {
-                        source,
-                        tree,
-                        in_library,
-                        is_optional: need == Need::Possible,
-                    });
-                }
-                Err(diagnostic) if need == Need::Named => {
-                    program.faults.push(Fault { diagnostic, follows_from: Some(source.name().to_owned()) });
-                }
-                Err(_) => {}
-            }
-            if program.pending.is_empty() {
-                waiting.retain(|call| !program.follow(call, script.role, catalog));
-            }
+        program.add(main.clone(), false, false);
+        while let Some((source, in_library, is_optional)) = program.pending.pop_front() {
+            program.parse(source, in_library, is_optional, &script.class);
+            // A call whose arguments are not known yet gets another chance once more files are read.
+            let mut waiting = std::mem::take(&mut program.loads.calls);
             if program.pending.is_empty() {
                 waiting
-                    .iter()
-                    .filter(|call| call.args.len() == 1)
-                    .for_each(|call| program.add_whole_package(call));
+                    .retain(|call| program.excess.is_none() && !program.follow(call, script.role, catalog));
+            }
+            if program.pending.is_empty() {
+                let computed = waiting.iter().filter(|call| call.args.len() == 1);
+                computed.for_each(|call| program.add_whole_package(call));
+            }
+            program.loads.calls = waiting;
+            if let Some(excess) = program.excess {
+                return Program { diagnostics: vec![excess], ..Program::default() };
             }
         }
-        program.has_computed_imports = waiting.iter().any(|call| call.args.len() > 1);
         program.weigh_faults(main.name());
+        let Loads { calls: waiting, awaits_companies, .. } = std::mem::take(&mut program.loads);
         let mut computed = waiting.iter().filter(|call| call.args.len() == 1).filter_map(Call::certain_in);
-        program.needs_optional_file = computed.any(|file| program.certain.contains(&file));
-        program
+        Program {
+            needs_optional_file: computed.any(|file| program.certain.contains(&file)),
+            has_computed_imports: waiting.iter().any(|call| call.args.len() > 1),
+            awaits_companies,
+            ..program
+        }
+    }
+
+    fn parse(&mut self, source: Arc<Source>, in_library: bool, is_optional: bool, main_class: &str) {
+        let tree = match coupler_squirrel_syntax::parse(&source) {
+            Ok(tree) => tree,
+            Err(fault) => return self.fault(fault, is_optional, Some(source.name().to_owned())),
+        };
+        self.tokens += tree.tokens;
+        let unit = Unit { source, tree, in_library, is_optional };
+        self.loads.find_in(&unit, main_class);
+        if self.tokens > MAX_TOKENS {
+            self.excess = Some(past_limit(unit.source.name(), &format!("{MAX_TOKENS} tokens")));
+        } else if self.loads.count > MAX_CALLS {
+            self.excess =
+                Some(past_limit(unit.source.name(), &format!("{MAX_CALLS} calls of require and import")));
+        }
+        self.units.push(unit);
+    }
+
+    fn fault(&mut self, diagnostic: Diagnostic, is_optional: bool, follows_from: Option<String>) {
+        if diagnostic.code == "limit" {
+            self.excess.get_or_insert(diagnostic);
+        } else if !is_optional {
+            self.faults.push(Fault { diagnostic, follows_from });
+        }
     }
 
     /// As the analyses take it.
@@ -137,7 +142,7 @@ impl Program {
 
     /// The game runs a script until it meets a fault, so one that it may never meet is only a warning.
     fn weigh_faults(&mut self, main: &str) {
-        if self.shadows_loaders {
+        if self.loads.shadows_loaders {
             self.always_loads.clear();
         }
         let mut reached = vec![main.to_owned()];
@@ -149,13 +154,18 @@ impl Program {
             // Catching a syntax error does not save a script in the game.
             let is_missing = diagnostic.code != "syntax-error";
             let is_certain = follows_from.is_some_and(|file| self.certain.contains(&file));
-            if !is_certain || is_missing && self.shadows_loaders {
+            if !is_certain || is_missing && self.loads.shadows_loaders {
                 let unless = if is_missing { " and does not catch the error" } else { "" };
                 diagnostic.severity = Severity::Warning;
                 diagnostic =
                     diagnostic.note(format!("the script dies only if it comes to load this{unless}"));
             }
             self.diagnostics.push(diagnostic);
+        }
+        if self.diagnostics.len() > MAX_FAULTS {
+            self.diagnostics.sort_by_key(|fault| !fault.is_error());
+            let more = self.diagnostics.split_off(MAX_FAULTS).len();
+            self.diagnostics[MAX_FAULTS - 1].notes.push(format!("{more} more such faults are not shown"));
         }
     }
 
@@ -172,8 +182,13 @@ impl Program {
             path.ends_with(".nut") && path != package.entry() && !is_test
         };
         for path in package.files().iter().filter(is_code) {
-            if let Ok(source) = self.files.open(&package, path) {
-                self.add(source, call.in_library, Need::Possible);
+            match self.files.open(&package, path) {
+                Ok(source) => self.add(source, call.in_library, true),
+                Err(OpenError::Unfit(fault)) => self.fault(fault, true, None),
+                Err(OpenError::Read(_)) => {}
+            }
+            if self.excess.is_some() {
+                return;
             }
         }
     }
@@ -182,18 +197,18 @@ impl Program {
         if let Some(caller) = call.certain_in() {
             self.always_loads.entry(caller).or_default().push(source.name().to_owned());
         }
-        self.add(source, in_library, call.need);
+        self.add(source, in_library, call.is_optional);
     }
 
-    fn add(&mut self, source: Arc<Source>, in_library: bool, need: Need) {
+    fn add(&mut self, source: Arc<Source>, in_library: bool, is_optional: bool) {
         if self.seen.insert(source.name().to_owned()) {
-            self.pending.push_back((source, in_library, need));
+            self.pending.push_back((source, in_library, is_optional));
         }
     }
 
     /// Opens what a call loads. Returns false if its arguments are not known.
     fn follow(&mut self, call: &Call, role: Role, catalog: &Catalog) -> bool {
-        let args: Option<Vec<_>> = call.args.iter().map(|arg| arg.value(&self.constants)).collect();
+        let args: Option<Vec<_>> = call.args.iter().map(|arg| arg.value(&self.loads.constants)).collect();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let fault = match args.as_deref() {
             Some([Literal::Str(path)]) => match self.files.open_beside(&call.place.source, &text(path)) {
@@ -201,7 +216,7 @@ impl Program {
                     self.add_loaded(source, call.in_library, call);
                     return true;
                 }
-                Err(OpenError::Decode(error)) => error,
+                Err(OpenError::Unfit(error)) => error,
                 Err(OpenError::Read(why)) => {
                     Diagnostic::error("missing-file", format!("cannot require \"{}\": {why}", text(path)))
                         .at(call.place.clone(), "")
@@ -229,199 +244,7 @@ impl Program {
     }
 
     fn report(&mut self, diagnostic: Diagnostic, call: &Call) -> bool {
-        if call.need == Need::Named {
-            self.faults.push(Fault { diagnostic, follows_from: call.certain_in() });
-        }
+        self.fault(diagnostic, call.is_optional, call.certain_in());
         true
-    }
-}
-
-/// A call of `require` or `import`.
-struct Call {
-    args: Vec<Argument>,
-    place: Place,
-    in_library: bool,
-    /// That of the file that it stands in.
-    need: Need,
-    /// Whether it stands under a condition or a `try`, after a `return`, or in a function that may never be called.
-    is_guarded: bool,
-}
-
-impl Call {
-    /// The file whose loading is sure to lead to this call.
-    fn certain_in(&self) -> Option<String> {
-        (!self.is_guarded).then(|| self.place.source.name().to_owned())
-    }
-}
-
-/// The parts of an argument, which `+` joins. One that is computed in any other way has none.
-struct Argument(Vec<Part>);
-
-enum Part {
-    Literal(Literal),
-    Name(String),
-}
-
-impl Argument {
-    fn of(expr: &Expr) -> Option<Argument> {
-        let part = |expr: &Expr| match &expr.kind {
-            ExprKind::Literal(literal) => Some(Part::Literal(literal.clone())),
-            ExprKind::Name(name) | ExprKind::Root(name) => Some(Part::Name(name.text.to_string())),
-            _ => None,
-        };
-        match &expr.kind {
-            ExprKind::Binary(first, rest) => {
-                let rest =
-                    rest.iter().map(|(op, operand)| part(operand).filter(|_| *op == ast::BinaryOp::Add));
-                std::iter::once(part(first)).chain(rest).collect::<Option<_>>().map(Argument)
-            }
-            _ => part(expr).map(|part| Argument(vec![part])),
-        }
-    }
-
-    fn value(&self, constants: &BTreeMap<String, Literal>) -> Option<Literal> {
-        let mut parts = self.0.iter().map(|part| match part {
-            Part::Literal(literal) => Some(literal),
-            Part::Name(name) => constants.get(name),
-        });
-        let first = parts.next()??.clone();
-        parts.try_fold(first, |joined, part| match (joined, part?) {
-            (Literal::Str(start), Literal::Str(end)) if start.len() + end.len() < 4096 => {
-                Some(Literal::Str([start, end.clone()].concat().into()))
-            }
-            _ => None,
-        })
-    }
-}
-
-struct Finder<'a> {
-    source: &'a Arc<Source>,
-    in_library: bool,
-    need: Need,
-    constants: &'a mut BTreeMap<String, Literal>,
-    calls: &'a mut Vec<Call>,
-    guards: usize,
-    /// Whether a `return` has come earlier in this function.
-    may_have_left: bool,
-    shadows_loaders: &'a mut bool,
-    main_class: &'a str,
-    /// That class's `Start()`, the one function that is sure to be called.
-    start: Option<Span>,
-    awaits_companies: &'a mut Option<Place>,
-}
-
-impl Finder<'_> {
-    /// A name that is given several values, or a computed one, becomes null: no path and no version.
-    fn define(&mut self, name: &ast::Ident, value: Option<&Literal>) {
-        let value = value.cloned().unwrap_or(Literal::Null);
-        let known = self.constants.entry(name.text.to_string()).or_insert_with(|| value.clone());
-        if *known != value {
-            *known = Literal::Null;
-        }
-    }
-
-    fn call(&mut self, args: &[Expr], span: Span) {
-        let args = args.iter().map(|arg| Argument::of(arg).unwrap_or(Argument(Vec::new()))).collect();
-        let place = Place::new(self.source, span);
-        self.calls.push(Call {
-            args,
-            place,
-            in_library: self.in_library,
-            need: self.need,
-            is_guarded: self.guards > 0 || self.may_have_left,
-        });
-    }
-}
-
-fn defines_loader(stmt: &Stmt) -> bool {
-    let is_loader = |name: &ast::Ident| matches!(&*name.text, "require" | "import");
-    match &stmt.kind {
-        StmtKind::Function { path, .. } => path.last().is_some_and(is_loader),
-        StmtKind::Class { class, .. } => {
-            class.members.iter().any(|member| matches!(&member.key, ast::Key::Name(key) if is_loader(key)))
-        }
-        _ => false,
-    }
-}
-
-fn literal(expr: &Expr) -> Option<&Literal> {
-    if let ExprKind::Literal(literal) = &expr.kind { Some(literal) } else { None }
-}
-
-impl<'t> Visitor<'t> for Finder<'_> {
-    fn stmt(&mut self, stmt: &'t Stmt) {
-        *self.shadows_loaders |= defines_loader(stmt);
-        match &stmt.kind {
-            StmtKind::Const { name, value } => self.define(name, Some(value)),
-            StmtKind::Local(locals) => {
-                locals.iter().for_each(|(name, value)| self.define(name, value.as_ref().and_then(literal)));
-            }
-            StmtKind::Foreach { value, .. } => self.define(value, None),
-            StmtKind::Function { path, function }
-                if path.iter().map(|part| &*part.text).eq([self.main_class, "Start"]) =>
-            {
-                self.start = Some(function.span);
-            }
-            StmtKind::Class { name: Expr { kind: ExprKind::Name(name), .. }, class }
-                if *name.text == *self.main_class =>
-            {
-                self.start =
-                    class.members.iter().find_map(|member| match (&member.key, &member.value.kind) {
-                        (ast::Key::Name(key), ExprKind::Function(function)) if &*key.text == "Start" => {
-                            Some(function.span)
-                        }
-                        _ => None,
-                    });
-            }
-            _ => {}
-        }
-        let guards = matches!(
-            stmt.kind,
-            StmtKind::If { .. }
-                | StmtKind::Switch { .. }
-                | StmtKind::Try { .. }
-                | StmtKind::While { .. }
-                | StmtKind::For { .. }
-                | StmtKind::Foreach { .. }
-        );
-        self.guards += usize::from(guards);
-        walk_stmt(self, stmt);
-        self.may_have_left |= matches!(stmt.kind, StmtKind::Return(_));
-        self.guards -= usize::from(guards);
-    }
-
-    fn function(&mut self, function: &'t ast::Function) {
-        function.params.iter().for_each(|(name, _)| self.define(name, None));
-        let guards = self.start != Some(function.span);
-        self.guards += usize::from(guards);
-        let may_have_left = self.may_have_left;
-        coupler_squirrel_syntax::visit::walk_function(self, function);
-        self.may_have_left = may_have_left;
-        self.guards -= usize::from(guards);
-    }
-
-    fn expr(&mut self, expr: &'t Expr) {
-        match &expr.kind {
-            ExprKind::Call(callee, args) => {
-                if let ExprKind::Name(name) | ExprKind::Root(name) = &callee.kind
-                    && matches!((&*name.text, args.len()), ("require", 1) | ("import", 3))
-                {
-                    self.call(args, expr.span);
-                }
-            }
-            ExprKind::Field(_, name) if &*name.text == "ET_COMPANY_NEW" => {
-                self.awaits_companies.get_or_insert_with(|| Place::new(self.source, expr.span));
-            }
-            ExprKind::Assign { op, target, value } => {
-                if let ExprKind::Name(name) | ExprKind::Root(name) = &target.kind {
-                    self.define(name, literal(value).filter(|_| !matches!(op, AssignOp::Compound(_))));
-                }
-            }
-            _ => {}
-        }
-        let guards = matches!(expr.kind, ExprKind::Ternary(_) | ExprKind::And(_) | ExprKind::Or(_));
-        self.guards += usize::from(guards);
-        walk_expr(self, expr);
-        self.guards -= usize::from(guards);
     }
 }

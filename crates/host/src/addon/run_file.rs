@@ -47,7 +47,7 @@ pub(crate) fn required(vm: &Vm, files: &mut Files, path: &Value) -> Result<Arc<S
     };
     files.count_load(vm)?;
     files.open_beside(&caller.source, &path.to_text()).map_err(|error| match error {
-        OpenError::Decode(diagnostic) => fatal(diagnostic),
+        OpenError::Unfit(diagnostic) => fatal(diagnostic),
         OpenError::Read(ReadError::Missing) => vm.error("cannot open the file"),
         OpenError::Read(why) => vm.error(format!("cannot open the file: {why}")),
     })

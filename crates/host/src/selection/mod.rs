@@ -391,7 +391,7 @@ impl Checker<'_> {
             if script.info.api_version > ApiVersion::BASE {
                 strings.allow_many_params();
             }
-            script.is_broken = program.diagnostics.iter().any(Diagnostic::is_error);
+            script.is_broken = program.diagnostics.iter().chain(&warnings).any(Diagnostic::is_error);
             found.extend(program.diagnostics.drain(..).chain(warnings));
             (script.strings, script.files) = (strings, std::mem::take(&mut program.files));
             script.awaits_companies = program.awaits_companies.take();

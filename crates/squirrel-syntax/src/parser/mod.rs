@@ -15,12 +15,14 @@ use crate::token::{Kind, Token};
 /// How deep statements and expressions may nest, so that no walk over a tree overflows the stack. Chains
 /// of operators and of `else if` do not nest.
 pub const MAX_NESTING: usize = 250;
+/// A token takes up to a hundred times its own size in the tree. Real scripts have under half a million.
+pub const MAX_TOKENS: usize = 5_000_000;
 
 pub fn parse(source: &Arc<Source>) -> std::result::Result<File, Diagnostic> {
     let file = || {
         let mut lexer = Lexer::new(source)?;
         let token = lexer.next_token()?;
-        Parser { lexer, token, previous: Span::default(), depth: 0 }.file()
+        Parser { lexer, token, previous: Span::default(), depth: 0, tokens: 0 }.file()
     };
     file().map_err(|error| *error)
 }
@@ -30,6 +32,7 @@ struct Parser<'a> {
     token: Token,
     previous: Span,
     depth: usize,
+    tokens: usize,
 }
 
 impl Parser<'_> {
@@ -41,10 +44,17 @@ impl Parser<'_> {
                 self.end_statement()?;
             }
         }
-        Ok(File { body })
+        Ok(File { body, tokens: self.tokens })
     }
 
     fn advance(&mut self) -> Result<Token> {
+        self.tokens += 1;
+        if self.tokens > MAX_TOKENS {
+            let message = format!("the file is past the limit of {MAX_TOKENS} tokens");
+            return Err(
+                Diagnostic { code: "limit", ..*self.lexer.error(self.token.span, &message, "") }.into()
+            );
+        }
         let next = self.lexer.next_token()?;
         self.previous = self.token.span;
         Ok(std::mem::replace(&mut self.token, next))

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, HashMap};
 use coupler_diagnostics::{Diagnostic, Place, Source};
 
 use super::codes::{Code, Shows};
-use super::file::{CODE, MAX_FILES, MAX_LINE, is_banned};
+use super::file::{CODE, MAX_LINE, is_banned};
 use super::plural::PluralRule;
 use super::template::Template;
 use crate::{File, Package};
@@ -71,15 +71,8 @@ impl Wording {
     /// Reads a package's `lang` folder.
     pub fn load(package: &Package) -> (Wording, Vec<Diagnostic>) {
         let (mut files, mut warnings) = (Vec::new(), Vec::new());
-        let paths = package.list("lang").into_iter().filter(|path| path.to_lowercase().ends_with(".txt"));
-        for path in paths.take(MAX_FILES) {
-            match package.read(&path) {
-                Ok(file) => files.push(file),
-                Err(cause) => warnings.push(Diagnostic::warning(
-                    CODE,
-                    format!("cannot read {}/{path}: {cause}", package.location()),
-                )),
-            }
+        for file in super::folder::read(package).unwrap_or_else(|limit| vec![Err(limit)]) {
+            file.map_or_else(|problem| warnings.push(problem), |file| files.push(file));
         }
         let (wording, faults) = Wording::read(&files);
         warnings.extend(faults);
