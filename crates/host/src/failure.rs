@@ -33,6 +33,10 @@ pub(crate) fn explain(
             Fatal::Memory { .. } => {
                 diagnostic = diagnostic.help("the limit is the setting script.script_max_memory_megabytes");
             }
+            Fatal::Effort => {
+                let why = "lists, areas, long arrays and long strings take time that no operations pay for";
+                diagnostic = diagnostic.note(why).help("work on less at once, or Sleep() in between");
+            }
             _ => {}
         }
     }

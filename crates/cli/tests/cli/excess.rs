@@ -1,6 +1,111 @@
 //! Scripts that make the host work or hold far more than their own operations and memory show.
 
-use crate::support::{Sandbox, info};
+use crate::support::{Sandbox, info, main};
+
+/// Makes `text`, which is a mebibyte long.
+const MEBIBYTE: &str = "local text = \"x\"; for (local i = 0; i < 20; i++) text += text;";
+
+/// Runs the script `greedy` beside another, which must outlive it.
+#[track_caller]
+fn assert_dies_alone(sandbox: &Sandbox, options: &str, cause: &str) {
+    sandbox.script("hardy", "", "Sleep(25); print(\"still here\");");
+    let run = sandbox.run(&format!("run --script greedy --script hardy --ticks 30 --format log {options}"));
+    run.exits(1).says(&["greedy", cause]).prints(&["[HARD] still here"]);
+}
+
+#[test]
+fn the_memory_limit_counts_all_that_a_script_keeps() {
+    let board = "for (local i = 0; ; i++) GSController.SetNewGRFInfo(\"f\" + i, { a = array(30000, 1) });";
+    for body in [
+        "for (local text = \"x\"; ; ) text += text;",
+        "for (local all = []; ; ) { all.append(GSTileList()); all.top().AddRectangle(257, 30000); }",
+        "for (local all = GSPriorityQueue(); ; ) all.Insert(array(10000), 1);",
+        "for (local all = []; ; ) all.append(GSText(0, text + all.len()));",
+        "while (true) GSGoal.New(0, text, 0, 0);",
+        "while (true) GSStoryPage.New(0, text);",
+        "GSLog.Info(GSGoal.New(0, GSText(0, text, text, text, text, text, text, text, text), 0, 0));",
+        board,
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.script("greedy", "", &format!("{MEBIBYTE}\n{body}"));
+        sandbox.write("greedy/lang/english.txt", "STR_A :{RAW_STRING}");
+        let options = "--set script_max_memory_megabytes=8 --set script_max_opcode_till_suspend=250000";
+        assert_dies_alone(&sandbox, options, "past the memory limit of 8 MiB");
+    }
+}
+
+#[test]
+fn saved_data_counts_although_the_script_shares_its_parts() {
+    let sandbox = Sandbox::new();
+    let main = main("").replace("return {};", "return { all = array(500, array(1000, 1)) };");
+    sandbox.script("greedy", "", "").write("greedy/main.nut", main);
+    let run = sandbox.run("run --script greedy --ticks 2 --set script_max_memory_megabytes=8 --save a.run");
+    run.exits(1).says(&["Save().all[", "is past the memory limit of 8 MiB"]);
+}
+
+#[test]
+fn a_huge_text_is_refused_before_it_is_copied() {
+    let sandbox = Sandbox::new();
+    sandbox.script(
+        "greedy",
+        "",
+        &format!("{MEBIBYTE} text += text; text += text; text += text; text += text;\nGSLog.Info(text + 1);"),
+    );
+    assert_dies_alone(&sandbox, "", "a text is past the limit of 16 MiB");
+    let settings = format!(
+        "function GetSettings() {{ {MEBIBYTE} for (local i = 0; i < 1000; i++) AddSetting({{ name = \"s\" + i, description = text }}); }}"
+    );
+    sandbox.script(
+        "greedy",
+        &settings.replace("text }", "text, min_value = 0, max_value = 1, default_value = 0, flags = 0 }"),
+        "",
+    );
+    assert_dies_alone(&sandbox, "", "description is past the limit of 4 MiB");
+}
+
+#[test]
+fn heavy_calls_in_a_tight_loop_end_their_script() {
+    for call in ["GSTile.LevelTiles(257, 65278);", "GSTown.ExpandTown(0, 20000);"] {
+        let sandbox = Sandbox::new();
+        sandbox.script("greedy", "", &format!("local test = GSTestMode();\nwhile (true) {call}"));
+        assert_dies_alone(&sandbox, "", "steps of work");
+        // Together these are far past the allowance, which each tick fills up again.
+        let paced = format!(
+            "local test = GSTestMode(); for (local i = 0; i < 2000; i++) {{ {call} Sleep(1); }} print(\"done\");"
+        );
+        sandbox
+            .script("greedy", "", &paced)
+            .run("run --script greedy --ticks 2100 --format log")
+            .exits(0)
+            .prints(&["done"]);
+    }
+}
+
+#[test]
+fn code_and_language_files_past_a_limit_are_refused() {
+    let too_long = " ".repeat((16 << 20) + 1);
+    let cases = [
+        ("main.nut", "(".repeat(100_000), "limit of 250 levels"),
+        ("main.nut", "require(\"x\");".repeat(5001), "limit of 5000 calls of require and import"),
+        ("main.nut", format!("require(\"{}\");", "./".repeat(600)), "limit of 1024 bytes"),
+        ("main.nut", too_long.clone(), "limit of 16 MiB"),
+        ("lang/english.txt", "\n".repeat(250_001), "limit of 250000 lines"),
+        ("lang/english.txt", too_long.clone(), "limit of 16 MiB"),
+    ];
+    for (file, text, limit) in cases {
+        let sandbox = Sandbox::new();
+        sandbox.script("greedy", "", "").write(&format!("greedy/{file}"), text);
+        assert_dies_alone(&sandbox, "", limit);
+    }
+}
+
+#[test]
+fn only_so_many_missing_files_are_reported() {
+    let sandbox = Sandbox::new();
+    sandbox.script("greedy", "", &"require(\"x\");\n".repeat(130));
+    let check = sandbox.run("check --script greedy").exits(1).prints(&["30 more such faults"]);
+    assert_eq!(check.stdout.matches("error[missing-file]").count(), 100);
+}
 
 #[test]
 fn a_file_that_keeps_loading_itself_ends_its_script() {

@@ -3,6 +3,7 @@
 pub(crate) mod boards;
 pub(crate) mod core;
 pub(crate) mod economy;
+pub(crate) mod effort;
 mod newest;
 pub(crate) mod transport;
 
@@ -22,6 +23,7 @@ pub(crate) fn bind(b: &mut Bindings) {
     crate::bridge::bind(b);
 
     newest::adapt(b);
+    effort::weigh(b);
 
     // A class of static methods can be instantiated, to no effect.
     for class in table().classes() {

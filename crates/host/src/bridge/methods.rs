@@ -1,18 +1,20 @@
 //! The methods through which scripts talk to NewGRFs.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use coupler_newgrf::GrfId;
 use coupler_newgrf::bridge::{Data, Invalid};
+use coupler_newgrf::callbacks::STEP_LIMIT;
 use coupler_script_api::Role;
-use coupler_squirrel_vm::Str;
 use coupler_world::bridge::{Command, Entry, Failure, Target, Verdicts};
 use coupler_world::{IndustryId, setting};
 
 use super::traffic::{Call, Channel, EXCHANGES_KEPT, Reply};
 use super::values::{self, Squirrel};
 use crate::api::core::list::List;
+use crate::api::effort::admit_text;
 use crate::bind::prelude::*;
 use crate::bind::printable;
 
@@ -49,6 +51,10 @@ fn fail(cx: &mut Ctx, format: &str, failure: &Failure) {
         Failure::UndeclaredResult(_) => RESULT_UNDECLARED,
         Failure::Declined => NEWGRF_SUPPLIED_ERROR,
     };
+    if matches!(failure, Failure::Runaway(_)) {
+        // The script ends when the method returns, if this was too much.
+        _ = cx.vm.exert(STEP_LIMIT as usize);
+    }
     if matches!(cx.script.last_error, INVALID_INPUT | RESULT_UNDECLARED)
         || matches!(failure, Failure::Runaway(_))
     {
@@ -78,9 +84,17 @@ fn record(
     );
 }
 
-fn query(cx: &mut Ctx, target: Target, format: &Value, params: &Value) -> Value {
-    let Value::Str(format) = format else { unreachable!("the API table admits only a string") };
-    let format = &*format.to_text();
+/// A format's name, which is compared exactly.
+fn name<'v>(cx: &Ctx, format: &'v Value) -> Answer<Cow<'v, str>> {
+    let Value::Str(format) = format else {
+        return Err(cx.throw("parameter 1 has an invalid type (expected a string)"));
+    };
+    admit_text(cx.vm, format.as_bytes().len())?;
+    Ok(format.to_text())
+}
+
+fn query(cx: &mut Ctx, target: Target, format: &Value, params: &Value) -> Answer<Value> {
+    let format = &*name(cx, format)?;
     let data = values::read(cx.vm, params).map_err(Failure::Invalid);
     let answer = data.as_ref().map_err(Failure::clone).and_then(|data| cx.world.query(target, format, data));
     let (table, reply) = match answer {
@@ -95,7 +109,7 @@ fn query(cx: &mut Ctx, target: Target, format: &Value, params: &Value) -> Value 
         }
     };
     record(cx, Channel::Query, Some(target), format, data.ok(), reply);
-    table
+    Ok(table)
 }
 
 /// Gives a command unless it is refused, in which case nothing changes and the script does not sleep.
@@ -120,8 +134,7 @@ fn trigger(
     format: &Value,
     data: &Value,
 ) -> Answer<Option<Verdicts>> {
-    let Value::Str(format) = format else { unreachable!("the API table admits only a string") };
-    let format = &*format.to_text();
+    let format = &*name(cx, format)?;
     let data = values::read(cx.vm, data).map_err(Failure::Invalid);
     let verdicts = match data.clone() {
         Ok(data) if cx.is_test_mode() => {
@@ -173,12 +186,9 @@ fn trigger_group(cx: &mut Ctx, list: Value, format: Value, data: Value) -> Answe
     Ok(results)
 }
 
-fn format_of(cx: &Ctx, arguments: &[Value], counts: RangeInclusive<usize>) -> Answer<Str> {
-    match arguments.first().filter(|_| counts.contains(&arguments.len())) {
-        Some(Value::Str(format)) => Ok(format.clone()),
-        Some(_) => Err(cx.throw("parameter 1 has an invalid type (expected a string)")),
-        None => Err(cx.throw("wrong number of parameters")),
-    }
+fn format_of<'v>(cx: &Ctx, arguments: &'v [Value], counts: RangeInclusive<usize>) -> Answer<Cow<'v, str>> {
+    let first = arguments.first().filter(|_| counts.contains(&arguments.len()));
+    name(cx, first.ok_or_else(|| cx.throw("wrong number of parameters"))?)
 }
 
 fn grfid(number: i64) -> [u8; 4] {
@@ -200,10 +210,10 @@ fn options(cx: &mut Ctx, options: Option<&Value>) -> Result<(Option<[u8; 4]>, bo
 }
 
 fn announce(cx: &mut Ctx, Rest(arguments): Rest) -> Answer<Value> {
-    let format = format_of(cx, &arguments, 2..=3)?;
-    let format = &*format.to_text();
+    let format = &*format_of(cx, &arguments, 2..=3)?;
     let (options, data) = (options(cx, arguments.get(2)), values::read(cx.vm, &arguments[1]));
-    let target = options.as_ref().ok().and_then(|options| options.0).map(|id| Target::NewGrf(GrfId(id)));
+    let address = options.as_ref().ok().and_then(|options| options.0);
+    let target = address.map(|id| Target::NewGrf(GrfId(id)));
     let verdict = match (options, data.clone()) {
         // Its capability goes by the printable form, which must not stand for two formats.
         _ if printable(format.as_bytes()) != format => {
@@ -215,6 +225,9 @@ fn announce(cx: &mut Ctx, Rest(arguments): Rest) -> Answer<Value> {
         (Err(invalid), _) | (_, Err(invalid)) => Err(Failure::Invalid(invalid)),
     };
     if !cx.is_test_mode() {
+        if let (Ok(()), Ok(data)) = (&verdict, &data) {
+            cx.script.announced.set(format, address, values::memory_of(data));
+        }
         record(cx, Channel::Board, target, format, data.ok(), verdict.clone().into());
     }
     verdict.map_err(|failure| fail(cx, format, &failure)).map_err(|()| Stop::Declined)?;
@@ -230,8 +243,7 @@ fn recall(cx: &mut Ctx, Rest(arguments): Rest) -> Answer<Value> {
         Some(_) => return Err(cx.throw("parameter 2 has an invalid type (expected an integer)")),
     };
     let is_ai = cx.script.info.role == Role::Ai;
-    let entry =
-        cx.world.announcement(&format.to_text(), address).filter(|entry| entry.visible_to_ai || !is_ai);
+    let entry = cx.world.announcement(&format, address).filter(|entry| entry.visible_to_ai || !is_ai);
     cx.script.last_error = if entry.is_some() { 0 } else { FORMAT_UNDECLARED };
     let nothing = Data::default();
     Ok(Squirrel::make(cx.vm, |builder| entry.map_or(&nothing, |entry| &entry.data).build(builder)))

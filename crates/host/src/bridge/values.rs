@@ -1,6 +1,7 @@
 //! Between Squirrel's values and the bridge's data.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 
 use coupler_newgrf::bridge::{Build, Data, Invalid, Key, MOST_BYTES, MOST_LEVELS};
 use coupler_squirrel_vm::{Value, Vm};
@@ -17,6 +18,32 @@ pub(super) fn read(vm: &mut Vm, value: &Value) -> Result<Data, Invalid> {
     };
     vm.charge((reader.size.min(MOST_BYTES) / SIZE_PER_OPERATION) as i64);
     data
+}
+
+pub(super) fn memory_of(data: &Data) -> usize {
+    size_of::<Data>()
+        + match data {
+            Data::Text(text) => text.len(),
+            Data::Array(items) => items.iter().map(memory_of).sum(),
+            Data::Table(members) => {
+                members.iter().map(|(name, it)| size_of_val(name) + name.len() + memory_of(it)).sum()
+            }
+            _ => 0,
+        }
+}
+
+/// The memory of the entries that one script has put on the board.
+#[derive(Default)]
+pub(crate) struct Announced {
+    by_address: BTreeMap<(String, Option<[u8; 4]>), usize>,
+    pub bytes: usize,
+}
+
+impl Announced {
+    pub(super) fn set(&mut self, format: &str, grfid: Option<[u8; 4]>, bytes: usize) {
+        self.bytes =
+            self.bytes + bytes - self.by_address.insert((format.to_owned(), grfid), bytes).unwrap_or(0);
+    }
 }
 
 struct Reader {

@@ -3,7 +3,8 @@
 use coupler_squirrel_vm::{Args, Class, Error, Result, Value, Vm};
 
 use crate::addon::{Info, fatal, required, run_file};
-use crate::bind::{Env, printable};
+use crate::api::effort::take_in;
+use crate::bind::Env;
 
 pub(crate) fn require(env: &mut Env, vm: &mut Vm, args: Args) -> Result<Value> {
     let source = required(vm, &mut env.script.files, vm.arg(args, 1))?;
@@ -15,8 +16,8 @@ pub(crate) fn require(env: &mut Env, vm: &mut Vm, args: Args) -> Result<Value> {
 /// in the table or class that the caller is loading into.
 pub(crate) fn import(env: &mut Env, vm: &mut Vm, args: Args) -> Result<Value> {
     let text =
-        |at| if let Value::Str(text) = vm.arg(args, at) { printable(text.as_bytes()) } else { String::new() };
-    let (name, alias) = (text(1), text(2));
+        |at| if let Value::Str(text) = vm.arg(args, at) { take_in(vm, text) } else { Ok(String::new()) };
+    let (name, alias) = (text(1)?, text(2)?);
     let version = vm.arg(args, 3).to_int().unwrap_or(0) as i32;
     let Some(library) = env.shared.catalog.library(env.script.info.role, &name, version).cloned() else {
         return Err(vm.error(format!("couldn't find library '{name}' with version {version}")));

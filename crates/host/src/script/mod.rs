@@ -18,6 +18,7 @@ pub(crate) use self::runner::{Ending, Runner, memory_limit};
 use crate::addon::{Files, Info, Values};
 use crate::api::core::modes::Modes;
 use crate::api::core::random::Random;
+use crate::bridge::Announced;
 use crate::results::Calls;
 use crate::run_save::History;
 use crate::selection::Prepared;
@@ -51,6 +52,7 @@ pub(crate) struct ScriptState {
     pub wake_at: u64,
     /// What the command in which it sleeps will return.
     pub pending_result: Option<Value>,
+    pub announced: Announced,
     pub figures: Figures,
 }
 
@@ -91,6 +93,7 @@ impl ScriptState {
             rail_type: None,
             wake_at: 0,
             pending_result: None,
+            announced: Announced::default(),
             figures: Figures::default(),
         }
     }

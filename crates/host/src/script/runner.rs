@@ -1,7 +1,7 @@
 //! A script's VM, taken through loading, starting, turns and saving in the game's order.
 
 use coupler_diagnostics::Diagnostic;
-use coupler_squirrel_vm::{Error, Result, Step, Trace, Value, Vm};
+use coupler_squirrel_vm::{Error, Meter, Result, Step, Trace, Value, Vm};
 use coupler_world::{ScriptValue, World, setting};
 
 use super::{classes, compat, headroom, saved};
@@ -14,6 +14,11 @@ use crate::failure::explain;
 const NO_SAVE: &str = "Save function is not implemented";
 const NO_LOAD: &str =
     "Loading failed: there was data for the script to load, but the script does not have a Load() function.";
+
+/// The [effort](crate::api::effort) that each tick gives back, for each operation of a tick's budget: a third of a
+/// tick of the game at the usual budget, and never less.
+const REST_PER_OPERATION: u64 = 1000;
+const USUAL_BUDGET: u64 = 10_000;
 
 /// How a script's life ends.
 pub(crate) enum Ending {
@@ -30,6 +35,10 @@ pub(crate) struct Runner {
     has_started: bool,
     /// Whether it has run since cycles were last collected.
     has_run: bool,
+    /// The tick of its last turn.
+    rested_until: u64,
+    /// Counts what it keeps in the world.
+    in_world: Meter,
     vm: Vm,
 }
 
@@ -42,7 +51,15 @@ pub(crate) fn memory_limit(world: &World) -> usize {
 impl Runner {
     pub fn new(world: &World, to_load: Option<(i32, ScriptValue)>) -> Self {
         let vm = Vm::new(memory_limit(world));
-        Self { controller: Value::Null, to_load, has_started: false, has_run: false, vm }
+        Self {
+            controller: Value::Null,
+            to_load,
+            has_started: false,
+            has_run: false,
+            rested_until: 0,
+            in_world: vm.meter(),
+            vm,
+        }
     }
 
     /// Runs `main.nut` and makes the main object, whose constructor waits for the first turn.
@@ -121,14 +138,19 @@ impl Runner {
     }
 
     fn try_turn(&mut self, env: &mut Env) -> Result<Option<Ending>> {
+        let budget = env.world.settings().get(setting!("script.script_max_opcode_till_suspend"));
+        let ticks = env.shared.tick - std::mem::replace(&mut self.rested_until, env.shared.tick);
+        self.vm.rest(ticks.saturating_mul(REST_PER_OPERATION * budget.unsigned_abs().max(USUAL_BUDGET)));
         if !std::mem::replace(&mut self.has_started, true) {
             self.start(env)?;
         }
         if let Some(result) = env.script.pending_result.take() {
             self.vm.set_result(result);
         }
-        let budget = env.world.settings().get(setting!("script.script_max_opcode_till_suspend"));
-        match self.vm.resume(env, budget)? {
+        let step = self.vm.resume(env, budget)?;
+        self.in_world.set(env.world.boards().text_kept_by(env.script.id()) + env.script.announced.bytes);
+        self.vm.ensure_room(0)?;
+        match step {
             Step::Finished(_) => Ok(Some(Ending::Finished)),
             Step::OutOfOps | Step::Suspended => env.script.check_modes().map(|()| None),
         }
@@ -158,7 +180,8 @@ impl Runner {
         let before = self.vm.ops_total();
         match self.call_if_defined(env, "Save", &[])? {
             Some(data @ Value::Table(_)) => {
-                let (operations, data) = (self.vm.ops_total() - before, saved::capture(env.script, &data)?);
+                let (operations, data) =
+                    (self.vm.ops_total() - before, saved::capture(&self.vm, env.script, &data)?);
                 let save = self.method(env, "Save")?.unwrap_or_default();
                 let warnings = headroom::warnings(&env.script.title(), &save, operations, &data);
                 warnings.into_iter().for_each(|warning| env.sink.diagnostic(warning));

@@ -17,11 +17,13 @@ const MAX_VALUES: usize = 1 << 22;
 const LIST_CLASSES: [(&str, &str); 2] = [("TileList", "GSTileList"), ("List", "GSList")];
 
 /// Copies what `Save()` returned out of the VM.
-pub(super) fn capture(script: &ScriptState, data: &Value) -> Result<ScriptValue> {
-    let mut walk = Capture { script, path: Vec::new(), values: 0 };
+pub(super) fn capture(vm: &Vm, script: &ScriptState, data: &Value) -> Result<ScriptValue> {
+    let mut walk = Capture { vm, script, path: Vec::new(), values: 1, bytes: 0 };
     walk.value(data).map_err(|problem| {
         let step = |key: &Value| match key {
-            Value::Str(name) => format!(".{}", printable(name.as_bytes())),
+            Value::Str(name) => {
+                format!(".{}", printable(name.as_bytes().chunks(MAX_STRING_BYTES).next().unwrap_or_default()))
+            }
             Value::Int(index) => format!("[{index}]"),
             other => format!("[{}]", other.type_name()),
         };
@@ -30,33 +32,39 @@ pub(super) fn capture(script: &ScriptState, data: &Value) -> Result<ScriptValue>
 }
 
 struct Capture<'a> {
+    vm: &'a Vm,
     script: &'a ScriptState,
     /// The keys that lead to the current value. A failure leaves them there.
     path: Vec<Value>,
     values: usize,
+    /// Those of the strings.
+    bytes: usize,
 }
 
 impl Capture<'_> {
     fn value(&mut self, value: &Value) -> std::result::Result<ScriptValue, String> {
-        self.values += 1;
         if self.path.len() >= MAX_DEPTH {
             return Err(format!("lies deeper than the {MAX_DEPTH} levels that the game saves"));
         }
-        if self.values > MAX_VALUES {
-            return Err(format!("is past the limit of {MAX_VALUES} saved values"));
-        }
+        self.count_parts(value)?;
         Ok(match value {
             Value::Null => ScriptValue::Null,
             Value::Bool(value) => ScriptValue::Bool(*value),
             Value::Int(value) => ScriptValue::Int(*value),
             Value::Str(text) => {
-                let bytes = text.as_bytes().split(|&byte| byte == 0).next().unwrap_or_default();
+                let bytes: Vec<_> = text
+                    .as_bytes()
+                    .iter()
+                    .copied()
+                    .take(MAX_STRING_BYTES + 1)
+                    .take_while(|&byte| byte != 0)
+                    .collect();
                 if bytes.len() > MAX_STRING_BYTES {
                     return Err(format!(
                         "is longer than the {MAX_STRING_BYTES} bytes that the game saves of a string"
                     ));
                 }
-                ScriptValue::Str(bytes.to_vec())
+                ScriptValue::Str(bytes)
             }
             Value::Array(array) => {
                 let items = (0..).zip(array.to_vec()).map(|(at, item)| self.child(Value::Int(at), &item));
@@ -77,6 +85,22 @@ impl Capture<'_> {
         })
     }
 
+    /// Makes sure that there is room for a value's parts before they are copied.
+    fn count_parts(&mut self, value: &Value) -> std::result::Result<(), String> {
+        match value {
+            Value::Str(text) => self.bytes += text.as_bytes().len().min(MAX_STRING_BYTES),
+            Value::Array(array) => self.values += array.len(),
+            Value::Table(table) => self.values += 2 * table.len(),
+            Value::Instance(list) => self.values += 2 * list.payload::<List>().map_or(0, |list| list.len()),
+            _ => return Ok(()),
+        }
+        if self.values > MAX_VALUES {
+            return Err(format!("is past the limit of {MAX_VALUES} saved values"));
+        }
+        let memory = self.values * size_of::<ScriptValue>() + self.bytes;
+        self.vm.ensure_room(memory).map_err(|cause| format!("is {cause}"))
+    }
+
     fn child(&mut self, key: Value, value: &Value) -> std::result::Result<ScriptValue, String> {
         self.path.push(key);
         let saved = self.value(value)?;
@@ -89,7 +113,6 @@ impl Capture<'_> {
         let is_of =
             |class| self.script.classes.get(class).is_some_and(|class| instance.class().extends(class));
         let &(class, _) = LIST_CLASSES.iter().find(|&&(_, class)| is_of(class))?;
-        self.values += list.len();
         Some(ScriptValue::Instance { class: class.to_owned(), state: Box::new(list.save()) })
     }
 }

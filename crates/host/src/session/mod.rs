@@ -1,44 +1,28 @@
-//! Scripts in a world: starting them, running for a while, saving, and the results.
+//! Scripts in a world: starting them, and their results.
 
 mod observing;
+mod running;
+mod saving;
 mod turns;
 
 use std::rc::Rc;
 
 use coupler_content::Strings;
-use coupler_diagnostics::{Diagnostic, Severity};
 use coupler_script_api::{Dialect, table};
 use coupler_world::boards::Site;
 use coupler_world::economy::Notes;
-use coupler_world::{
-    Command, Event, Id, Issuer, ScriptId, TICKS_PER_DAY, Text, Turn, World, boards, company, game,
-};
+use coupler_world::{Command, Event, Id, Issuer, ScriptId, Text, World, boards, company};
+pub use running::Length;
 
 use crate::addon::Catalog;
 use crate::api::core::events::{EventView, Inbox};
 use crate::bind::Api;
 use crate::capabilities::Capabilities;
-use crate::run_save::{History, Member, RunSave, SavedData};
-use crate::script::{Ending, Runner, ScriptState};
+use crate::run_save::{History, Member};
+use crate::script::{Runner, ScriptState};
 use crate::selection::Prepared;
 use crate::shared::Shared;
-use crate::{ScriptResult, Sink, State, Verdict, api, render, work};
-
-/// How long scripts may hold the pause at a stretch in a run that counts the world's time.
-const LONGEST_PAUSE: u64 = 365 * TICKS_PER_DAY as u64;
-
-/// How long to run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Length {
-    /// The scripts' ticks, which go on during a pause.
-    Ticks(u64),
-    /// The world's days, each of 74 ticks in which it is not paused.
-    Days(u32),
-    /// The world's months, up to the same day of the month.
-    Months(u32),
-    /// The world's years, up to the same day of the same month.
-    Years(u32),
-}
+use crate::{ScriptResult, State, Verdict, api, render, work};
 
 struct Script {
     state: ScriptState,
@@ -192,46 +176,6 @@ impl Session {
         self.shared.inboxes.iter_mut().flatten().for_each(|inbox| inbox.offer(&event));
     }
 
-    /// Runs on from where the session stands. The verdict covers every death so far.
-    pub fn run(&mut self, length: Length, sink: &mut dyn Sink) -> Verdict {
-        if !std::mem::replace(&mut self.is_loaded, true) {
-            for index in 0..self.scripts.len() {
-                let load = if self.scripts[index].is_broken { Runner::give_up } else { Runner::load };
-                self.with_script(index, sink, load);
-            }
-        }
-        let is_complete = match length {
-            Length::Ticks(ticks) => {
-                (0..ticks).for_each(|_| _ = self.tick(sink));
-                if self.first_ai < self.scripts.len() && self.shared.ai_tick == 0 && self.world.is_paused() {
-                    let notice = "no AI has had a turn, as the game is paused";
-                    let notice = Diagnostic::new(Severity::Note, "ais-not-run", notice);
-                    sink.diagnostic(notice.help("--years lifts a savegame's pause"));
-                }
-                true
-            }
-            Length::Days(days) => {
-                let mut ticks_left = u64::from(days) * u64::from(TICKS_PER_DAY);
-                self.run_world(sink, |_, turn| {
-                    ticks_left -= u64::from(turn.is_some());
-                    ticks_left == 0
-                })
-            }
-            Length::Months(months) => self.run_months(months.into(), sink),
-            Length::Years(years) => self.run_months(u64::from(years) * 12, sink),
-        };
-        if is_complete { self.verdict() } else { Verdict::AddOnFault }
-    }
-
-    /// Calls each living script's `Save()`, and copies the run as it then stands. A script whose `Save()`
-    /// fails dies, and keeps the data that it had before.
-    pub fn save(&mut self, sink: &mut dyn Sink) -> RunSave {
-        (0..self.scripts.len()).for_each(|index| self.save_script(index, sink));
-        let newgrfs = self.world.newgrfs().iter().map(|it| it.filename.clone()).collect();
-        let history = History { ticks: self.shared.ticks_in_all(), newgrfs, ..self.shared.history.clone() };
-        RunSave { history, world: self.world.clone() }
-    }
-
     /// [`Verdict::AddOnFault`] once a script has died.
     pub fn verdict(&self) -> Verdict {
         let has_dead = self.scripts.iter().any(|script| matches!(script.end, Some((State::Dead, _))));
@@ -246,93 +190,6 @@ impl Session {
             ScriptResult { ticks, work, ..result_of(&script.state, state, &self.shared.capabilities) }
         };
         self.scripts.iter().map(result).collect()
-    }
-
-    fn save_script(&mut self, index: usize, sink: &mut dyn Sink) {
-        let mut data = None;
-        self.with_script(index, sink, |runner, env| {
-            runner.save(env).map(|saved| data = saved).err().map(Ending::Died)
-        });
-        let Script { state, end, .. } = &self.scripts[index];
-        let member = self.shared.history.member_mut(state.id());
-        let has_run = state.figures.busy_ticks > 0;
-        member.random = Some(state.random.position());
-        member.acquired = self.shared.capabilities.acquired(index);
-        member.has_started |= has_run;
-        member.meets_companies &= !has_run;
-        if let Some(value) = data {
-            member.data = Some(SavedData { version: state.info.version, value });
-            return;
-        }
-        let reason = match end {
-            _ if state.company.is_some_and(|company| !self.world.companies().contains(company)) => return,
-            Some((State::Dead, _)) => "it is dead",
-            Some(_) if member.data.is_some() => "it has finished",
-            None if member.data.is_some() && has_run => "it has no Save()",
-            _ => return,
-        };
-        let outcome = match &member.data {
-            Some(earlier) => {
-                format!("the run save keeps the data that version {} saved earlier", earlier.version)
-            }
-            None => "it will start without data when the run goes on".to_owned(),
-        };
-        let message = format!("{} saved nothing, as {reason}", state.title());
-        sink.diagnostic(Diagnostic::warning("not-saved", message).note(outcome));
-    }
-
-    fn run_months(&mut self, months: u64, sink: &mut dyn Sink) -> bool {
-        let (start, mut months_begun) = (self.world.clock().economy.ymd().day, 0);
-        self.run_world(sink, |world, turn| {
-            months_begun += u64::from(turn >= Some(Turn::Month));
-            turn != Some(Turn::Tick) && (months_begun, world.clock().economy.ymd().day) >= (months, start)
-        })
-    }
-
-    /// Runs until `is_done`, which is asked at the start, and then told what began in each tick in which the
-    /// world moved. Returns false if a pause kept the time from passing.
-    fn run_world(
-        &mut self,
-        sink: &mut dyn Sink,
-        mut is_done: impl FnMut(&World, Option<Turn>) -> bool,
-    ) -> bool {
-        self.lift_saved_pause(sink);
-        let mut turn = None;
-        while !is_done(&self.world, turn) {
-            turn = (0..LONGEST_PAUSE).find_map(|_| self.tick(sink));
-            if turn.is_none() && !self.world.is_paused() {
-                turn = self.tick(sink);
-            }
-            if turn.is_none() {
-                sink.diagnostic(self.endless_pause());
-                return false;
-            }
-        }
-        true
-    }
-
-    fn lift_saved_pause(&mut self, sink: &mut dyn Sink) {
-        let was_paused = self.world.is_paused();
-        // Before the first turn, every script's pause is one that was saved.
-        if self.shared.tick == 0 {
-            for holder in self.world.boards().pause_holders().collect::<Vec<_>>() {
-                announce(&mut self.world, holder, boards::Command::Pause(false));
-            }
-        }
-        let lifted = self.apply(Issuer::USER, &Command::Game(game::Command::LiftSavedPause));
-        if was_paused && lifted.is_ok() && !self.world.is_paused() {
-            let notice = "the savegame was paused, and runs anyway so that the years can pass";
-            sink.diagnostic(Diagnostic::new(Severity::Note, "pause-lifted", notice));
-        }
-    }
-
-    fn endless_pause(&self) -> Diagnostic {
-        let holders =
-            self.world.boards().pause_holders().filter_map(|id| self.scripts.get(self.shared.index_of(id)?));
-        let names: Vec<_> = holders.map(|script| script.state.info.name.as_str()).collect();
-        let message = format!("{} kept the game paused for a year's worth of ticks", names.join(" and "));
-        Diagnostic::error("endless-pause", message)
-            .help("it may be waiting for a player; --ticks runs through a pause")
     }
 }
 

@@ -170,6 +170,16 @@ fn a_pause_that_never_ends_is_blamed_on_its_holder() {
 }
 
 #[test]
+fn a_pause_that_is_lifted_for_a_moment_still_counts() {
+    let (run, _) = years("while (true) { GSGame.Pause(); Sleep(1000); GSGame.Unpause(); }", 1);
+    assert_has(&run.report(), &["]: Holder kept the game paused"]);
+    assert!(run.session.ticks() < 28_000, "{}", run.session.ticks());
+    // In all, these are more than a year's worth.
+    let (run, _) = years("while (true) { GSGame.Pause(); Sleep(4000); GSGame.Unpause(); Sleep(2220); }", 1);
+    assert_eq!(run.verdict, Verdict::Fine);
+}
+
+#[test]
 fn a_script_that_ends_releases_its_pause() {
     for ending in ["throw \"up\";", "return;"] {
         let (run, start) = years(&format!("GSGame.Pause(); Sleep(10); {ending}"), 1);

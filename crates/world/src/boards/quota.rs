@@ -1,4 +1,4 @@
-//! A limit on the text that a script keeps on the boards and at towns and industries, which its memory limit does not cover.
+//! A limit on the text that a script keeps on the boards and at towns and industries.
 
 use std::collections::BTreeMap;
 
@@ -26,9 +26,16 @@ impl PartialEq for Quota {
     }
 }
 
+impl Boards {
+    /// The bytes of a script's texts here and at towns and industries, as they were last counted.
+    pub fn text_kept_by(&self, script: ScriptId) -> usize {
+        self.quota.0.get(&script).map_or(0, |usage| usage.counted)
+    }
+}
+
 fn check_sending(world: &World, script: ScriptId, sent: usize) -> Result<(), Refusal> {
-    if sent > 0 && world.boards.quota.0.get(&script).is_some_and(|usage| usage.counted > LIMIT) {
-        let places = "goals, pages, leagues, questions, news, towns and industries";
+    if sent > 0 && world.boards.text_kept_by(script) > LIMIT {
+        let places = "goals, pages, leagues, questions, news, admin messages, towns and industries";
         return Err(Refusal::Unsupported(format!("more than {} MiB of text in {places}", LIMIT >> 20)));
     }
     Ok(())
@@ -109,6 +116,7 @@ fn sent_by(command: &Command) -> usize {
         Command::League(LeagueCommand::SetEntrant(_, entrant)) => size(&entrant.text),
         Command::Ask(question) => size(&question.text),
         Command::Publish(news) => size(&news.text),
+        Command::SendToAdmin(json) => json.len(),
         _ => 0,
     }
 }
@@ -121,5 +129,6 @@ fn kept_by(boards: &Boards, script: ScriptId) -> usize {
         .chain(boards.leagues.rows.of(script).map(|(_, row)| size(&row.entrant.text) + size(&row.score)))
         .chain(boards.questions.of(script).map(|question| size(&question.text)))
         .chain(boards.news.of(script).map(|(_, news)| size(&news.text)))
+        .chain(boards.admin_messages.of(script).map(|(_, json)| json.len()))
         .sum()
 }

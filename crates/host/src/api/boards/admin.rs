@@ -22,7 +22,10 @@ fn send(cx: &mut Ctx, Rest(arguments): Rest) -> Answer<i64> {
         [_] => return Err(cx.throw("ScriptAdmin::Send requires a table as first parameter. No data sent.")),
         _ => return Err(cx.throw("wrong number of parameters")),
     };
-    match json_of(message) {
+    let mut bytes_left = MAX_BYTES;
+    let json = to_json(message, MAX_LEVELS, &mut bytes_left);
+    cx.vm.exert(20 * (MAX_BYTES - bytes_left))?;
+    match json.map(|json| json.to_string()) {
         Ok(json) => at_once(cx, Command::SendToAdmin(json)).map(|()| 1),
         Err(problem) => {
             cx.log(Level::Error, &format!("{problem}. No data sent."));
@@ -38,7 +41,13 @@ pub(crate) fn json_of(message: &Value) -> Result<String, &'static str> {
 fn to_json(value: &Value, levels: usize, bytes_left: &mut usize) -> Result<Json, &'static str> {
     const UNSUPPORTED: &str = "You tried to send an unsupported type";
     let levels = levels.checked_sub(1).ok_or("Send parameters can only be nested to 25 deep")?;
-    let size = if let Value::Str(text) = value { text.as_bytes().len() + 2 } else { 2 };
+    // The commas are counted before a container is copied.
+    let size = 2 + match value {
+        Value::Str(text) => text.as_bytes().len(),
+        Value::Array(array) => array.len(),
+        Value::Table(table) => table.len(),
+        _ => 0,
+    };
     *bytes_left = bytes_left.checked_sub(size).ok_or("Send parameters can only take 1 MiB")?;
     let mut inner = |value: &Value| to_json(value, levels, bytes_left);
     Ok(match value {

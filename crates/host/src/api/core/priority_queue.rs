@@ -62,8 +62,11 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind_or("GSPriorityQueue.Peek", (), |_: &mut Ctx, This(queue): It| {
         queue.heap.borrow().first().map(|(_, item)| item.clone()).ok_or(Stop::PRECONDITION)
     });
-    b.bind("GSPriorityQueue.Exists", |_: &mut Ctx, This(queue): It, wanted: Value| {
-        queue.heap.borrow().iter().any(|(_, item)| item.same(&wanted))
+    b.bind("GSPriorityQueue.Exists", |cx: &mut Ctx, This(queue): It, wanted: Value| -> Answer<bool> {
+        let heap = queue.heap.borrow();
+        let found = heap.iter().position(|(_, item)| item.same(&wanted));
+        cx.vm.exert(found.unwrap_or(heap.len()))?;
+        Ok(found.is_some())
     });
     b.bind("GSPriorityQueue.Clear", |_: &mut Ctx, This(queue): It| {
         queue.heap.take();

@@ -7,6 +7,7 @@ use coupler_content as content;
 use coupler_squirrel_vm::{Error, Meter, Payload};
 use coupler_world::{Param, ScriptId, Text};
 
+use crate::api::effort::{MAX_TEXT_BYTES, admit_text, take_in};
 use crate::bind::prelude::*;
 use crate::bind::printable;
 
@@ -14,6 +15,7 @@ use crate::bind::printable;
 const MAX_PARAMS: usize = 20;
 /// The most parameters in one text with all that it nests.
 const MAX_NESTED_PARAMS: usize = 400;
+const STEPS_PER_PARAM: usize = 100;
 
 struct TextObject {
     string: u32,
@@ -69,7 +71,9 @@ fn construct(cx: &mut Ctx, Blank(this): Blank, Rest(args): Rest) -> Answer<()> {
 fn assign(cx: &mut Ctx, This(text): This<TextObject>, key: Value, value: Value) -> Answer<()> {
     let number = match key {
         Value::Int(number) => Some((number as i32).into()),
-        Value::Str(name) => name.to_text().strip_prefix("param_").and_then(|number| number.parse().ok()),
+        Value::Str(name) => {
+            take_in(cx.vm, &name)?.strip_prefix("param_").and_then(|number| number.parse().ok())
+        }
         _ => None,
     };
     text.set(cx, number.unwrap_or(0), value)
@@ -91,6 +95,7 @@ pub(super) fn bind(b: &mut Bindings) {
 struct Snapshot {
     enclosing: Vec<Rc<TextObject>>,
     params_taken: usize,
+    bytes_taken: usize,
 }
 
 impl Snapshot {
@@ -106,7 +111,12 @@ impl Snapshot {
         self.enclosing.push(Rc::clone(&text));
         let param = |value: &Value| match (value, as_text(value)) {
             (_, Some(nested)) => self.take(nested).map(content::Param::Text),
-            (Value::Str(raw), _) => Ok(content::Param::Raw(printable(raw.as_bytes()))),
+            (Value::Str(raw), _) => {
+                // One string can stand for every parameter. Past the limit they are only counted.
+                self.bytes_taken += raw.as_bytes().len();
+                let bytes = if self.bytes_taken > MAX_TEXT_BYTES { &[] } else { raw.as_bytes() };
+                Ok(content::Param::Raw(printable(bytes)))
+            }
             _ => Ok(content::Param::Int(value.to_int().unwrap_or(0))),
         };
         let params = text.params.borrow().iter().map(param).collect::<Result<_, _>>()?;
@@ -128,13 +138,16 @@ fn owned_by(script: ScriptId, edition: u32, text: content::Text) -> Text {
 /// The text that an argument stands for. Anything but a string or a `GSText` is no text.
 pub(crate) fn from_argument(cx: &mut Ctx, argument: &Value) -> Answer<Option<Text>> {
     if let Value::Str(raw) = argument {
-        return Ok(Some(printable(raw.as_bytes())).filter(|raw| !raw.is_empty()).map(Text::Raw));
+        return Ok(Some(take_in(cx.vm, raw)?).filter(|raw| !raw.is_empty()).map(Text::Raw));
     }
     let Some(object) = as_text(argument) else { return Ok(None) };
     let strings = &cx.shared.strings[cx.script.index];
-    let text = Snapshot::default()
+    let mut snapshot = Snapshot::default();
+    let text = snapshot
         .take(object)
         .map_err(|(string, problem)| Error::fatal(format!("{}: {problem}", strings.name(string))))?;
+    admit_text(cx.vm, snapshot.bytes_taken)?;
+    cx.vm.exert(STEPS_PER_PARAM * snapshot.params_taken)?;
     for complaint in strings.check(&text).map_err(Error::fatal)? {
         cx.log(if complaint.is_error { Level::Error } else { Level::Warning }, &complaint.message);
     }

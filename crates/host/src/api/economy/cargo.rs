@@ -5,6 +5,7 @@ use coupler_world::transport::PLAIN_CATCHMENT;
 use coupler_world::{Area, CargoId, TileIndex, World, newgrfs, setting};
 
 use super::{industry, number};
+use crate::api::effort;
 use crate::bind::prelude::*;
 
 const INVALID_DISTRIBUTION: i64 = 0xFFFF;
@@ -47,6 +48,7 @@ fn bind_catchment(b: &mut Bindings, name: &str, measure: fn(&World, Area, CargoI
         let is_modified = world.settings().is_on(setting!("station.modified_catchment"));
         let station = Area { north, width: unsigned(width), height: unsigned(height) };
         let area = world.map().grow(station, if is_modified { unsigned(radius) } else { PLAIN_CATCHMENT });
+        effort::visit(cx, area, 5)?;
         cx.answered(measure(world, area, CargoId(id)).map(i64::from))
     });
 }

@@ -1,7 +1,7 @@
 //! The methods of `GSTown` and `GSTile` that change towns.
 
 use coupler_world::economy::{
-    Command, Goal, GrowthRate, Layout, NewTown, RATINGS, TownAction, TownEffect, TownSize,
+    Command, Goal, GrowthRate, Layout, MAX_EXPANSION, NewTown, RATINGS, TownAction, TownEffect, TownSize,
 };
 use coupler_world::{ErrorCode, MAX_NAME_CHARS, TileIndex, TownId, setting};
 
@@ -61,6 +61,7 @@ fn set_growth_rate(cx: &mut Ctx, id: u16, days: i64) -> Answer<bool> {
 fn expand(cx: &mut Ctx, id: u16, houses: i64) -> Answer<bool> {
     let town = governed(cx, id)?;
     cx.require(houses > 0)?;
+    cx.vm.exert(200 * houses.min(MAX_EXPANSION.into()) as usize)?;
     give(cx, Command::ExpandTown { town, steps: houses.try_into().unwrap_or(u32::MAX) })
 }
 

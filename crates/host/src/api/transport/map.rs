@@ -160,14 +160,20 @@ fn is_buildable(view: View, at: TileIndex) -> bool {
         && (matches!(tile.kind(), TileKind::Clear | TileKind::Trees) || tile.is_coast() || is_spare_stub())
 }
 
-fn is_buildable_rectangle(cx: &mut Ctx, tile: u32, width: i64, height: i64) -> bool {
-    let Some(north) = valid(cx.world.map(), tile).filter(|_| width >= 0 && height >= 0) else { return false };
+fn is_buildable_rectangle(cx: &mut Ctx, tile: u32, width: i64, height: i64) -> Answer<bool> {
+    let Some(north) = valid(cx.world.map(), tile).filter(|_| width >= 0 && height >= 0) else {
+        return Ok(false);
+    };
     if width == 0 || height == 0 {
-        return true;
+        return Ok(true);
     }
     let view = view(cx);
     // The void at the map's far edges is not buildable, so the part on the map decides.
     let side = |length: i64| u32::try_from(length).unwrap_or(u32::MAX);
     let area = coupler_world::Area { north, width: side(width), height: side(height) };
-    view.world.map().tiles_in(area).all(|at| is_buildable(view, at))
+    let mut visited = 0;
+    let is_all_buildable =
+        view.world.map().tiles_in(area).inspect(|_| visited += 1).all(|at| is_buildable(view, at));
+    cx.vm.exert(5 * visited)?;
+    Ok(is_all_buildable)
 }

@@ -5,6 +5,7 @@ use coupler_world::transport::PLAIN_CATCHMENT;
 use coupler_world::{Area, IndustryId, Shape, Side, Slope, TileIndex, World, setting};
 
 use super::map::valid;
+use crate::api::effort;
 use crate::bind::prelude::*;
 
 /// The order in which the game lists the roads on a tile.
@@ -89,20 +90,27 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSRoad.CanBuildConnectedRoadPartsHere", |cx: &mut Ctx, tile: u32, start: u32, end: u32| {
         join_here(cx.world, tile, start, end).unwrap_or(Join::Invalid) as i64
     });
-    b.list("GSTileList_IndustryProducing", |cx: &mut Ctx, id: u16, radius: i64| -> Vec<TileIndex> {
-        let found = surroundings(cx.world, id, radius).filter(|(industry, ..)| !industry.outputs.is_empty());
-        found.into_iter().flat_map(|(_, tiles, _)| tiles).collect()
+    b.list("GSTileList_IndustryProducing", |cx: &mut Ctx, id: u16, radius: i64| -> Answer<Vec<TileIndex>> {
+        let Some((industry, tiles, _)) = surroundings(cx.world, id, radius) else { return Ok(Vec::new()) };
+        cx.vm.exert(10 * tiles.len())?;
+        Ok(if industry.outputs.is_empty() { Vec::new() } else { tiles })
     });
     b.list("GSTileList_IndustryAccepting", |cx: &mut Ctx, id: u16, radius: i64| -> Answer<Vec<TileIndex>> {
         let (world, map) = (&*cx.world, cx.world.map());
         let Some((industry, tiles, radius)) = surroundings(world, id, radius) else { return Ok(Vec::new()) };
         // Any tile in reach that takes one of its cargoes will do. Its own come first, as the likeliest.
         let mut takers = Vec::new();
+        effort::visit(cx, map.grow(industry.area, 2 * radius), 20)?;
         for at in map.tiles_in(industry.area).chain(map.tiles_in(map.grow(industry.area, 2 * radius))) {
             let eighths = industry.inputs.iter().map(|it| world.acceptance(Area::single(at), it.cargo));
             takers.extend((cx.answered(eighths.sum::<Result<u32, _>>())? > 0).then_some(at));
         }
-        let is_in_reach = |&at: &TileIndex| takers.iter().any(|&taker| map.distance_max(at, taker) <= radius);
-        Ok(tiles.into_iter().filter(is_in_reach).collect())
+        let mut served = Vec::new();
+        for at in tiles {
+            let first = takers.iter().position(|&taker| map.distance_max(at, taker) <= radius);
+            cx.vm.exert(first.unwrap_or(takers.len()))?;
+            served.extend(first.map(|_| at));
+        }
+        Ok(served)
     });
 }
