@@ -20,6 +20,8 @@ mod results;
 mod saved;
 mod scene;
 mod seeds;
+mod signals;
+mod staging;
 mod testing;
 
 use std::process::ExitCode;

@@ -1,18 +1,24 @@
 //! `coupler new`: a script to start from, which is in `template/`.
 
-use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use coupler_diagnostics::Diagnostic;
 use coupler_host::Verdict;
 use coupler_script_api::table;
 
+use crate::staging::Staged;
+
 macro_rules! template {
     ($($file:literal),*) => { [$(($file, include_str!(concat!("../template/", $file)))),*] };
 }
 const FILES: [(&str, &str); 4] = template!("info.nut", "main.nut", "lang/english.txt", "tests/growth.nut");
+
+pub const EXAMPLES: &str = "\
+Examples:
+  coupler new town-bonus                            the script Town Bonus, in a new folder
+  coupler new .                                     a script in this folder";
 
 #[derive(Args)]
 pub struct Options {
@@ -66,11 +72,10 @@ pub fn new(Options { dir }: &Options) -> Result<Verdict, Diagnostic> {
     }
     let whole = dir.canonicalize().or_else(|_| std::path::absolute(dir)).map_err(|cause| refusal(&cause))?;
     let names = Names::of(&whole.file_name().unwrap_or_default().to_string_lossy());
-    let mut made = Vec::new();
-    if let Err(cause) = write_files(dir, &names, &mut made) {
-        made.iter().rev().for_each(|path| _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path)));
-        return Err(refusal(&cause));
-    }
+    let staged = FILES.map(|(file, template)| Staged::file(&dir.join(file), names.fill(template).as_bytes()));
+    // It is a script only once `info.nut` is there.
+    let commit = |staged: Vec<Staged>| staged.into_iter().rev().try_for_each(Staged::commit);
+    staged.into_iter().collect::<io::Result<_>>().and_then(commit).map_err(|cause| refusal(&cause))?;
     let shown = dir.display().to_string();
     let shown = if shown.contains(' ') { format!("\"{shown}\"") } else { shown };
     let _ = writeln!(
@@ -82,20 +87,4 @@ pub fn new(Options { dir }: &Options) -> Result<Verdict, Diagnostic> {
         names.short
     );
     Ok(Verdict::Fine)
-}
-
-/// `made` gets each new file and folder, so that a failure can be undone.
-fn write_files(dir: &Path, names: &Names, made: &mut Vec<PathBuf>) -> io::Result<()> {
-    for (file, template) in FILES {
-        let path = dir.join(file);
-        let missing = path.ancestors().skip(1).take_while(|it| !it.exists() && !it.as_os_str().is_empty());
-        for folder in missing.collect::<Vec<_>>().into_iter().rev() {
-            fs::create_dir_all(folder)?;
-            made.push(folder.to_owned());
-        }
-        let mut file = fs::File::create_new(&path)?;
-        made.push(path);
-        file.write_all(names.fill(template).as_bytes())?;
-    }
-    Ok(())
 }

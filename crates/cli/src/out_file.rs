@@ -1,14 +1,15 @@
 //! The files that options such as `--save` name: checked before the run, and then written whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use coupler_content::Package;
 use coupler_diagnostics::Diagnostic;
 use coupler_host::RunSave;
 use coupler_report::{JUNIT_START, LCOV_START, PAGE_START};
-use tempfile::NamedTempFile;
+
+use crate::staging::Staged;
 
 /// What OpenTTD's savegames begin with, whatever their compression.
 const SAVEGAME_SIGNATURE: &[u8] = b"OTT";
@@ -74,27 +75,14 @@ impl OutFile {
         if target.path.exists() {
             target.may_replace(inputs, add_ons)?;
         }
-        target.temporary().map_err(|cause| refusal(path, cause.kind()))?;
+        Staged::file(&target.path, &[]).map_err(|cause| refusal(path, cause.kind()))?;
         Ok(target)
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<(), Diagnostic> {
-        let write = || {
-            let mut temporary = self.temporary()?;
-            if let Ok(old) = self.path.metadata() {
-                temporary.as_file().set_permissions(old.permissions())?;
-            }
-            temporary.as_file_mut().write_all(bytes)?;
-            temporary.as_file().sync_all()?;
-            temporary.persist(&self.path).map(drop).map_err(io::Error::from)
-        };
-        write().map_err(|cause| refusal(&self.shown, cause.kind()))
-    }
-
-    /// A file beside the target, which goes when it is dropped.
-    fn temporary(&self) -> io::Result<NamedTempFile> {
-        let folder = self.path.parent().unwrap_or(&self.path);
-        tempfile::Builder::new().prefix(".coupler-").make_in(folder, |path| File::create_new(path))
+        Staged::file(&self.path, bytes)
+            .and_then(Staged::commit)
+            .map_err(|cause| refusal(&self.shown, cause.kind()))
     }
 
     fn may_replace<'a>(
@@ -159,6 +147,6 @@ fn resolve(path: &Path) -> Result<PathBuf, String> {
     }
 }
 
-fn refusal(path: &Path, why: impl std::fmt::Display) -> Diagnostic {
+pub fn refusal(path: &Path, why: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error("unwritable-output", format!("cannot save to {}: {why}", path.display()))
 }

@@ -9,7 +9,7 @@ use coupler_report::{self as report, Packed};
 
 use super::Options;
 use super::earlier::{self, Earlier};
-use super::target::{Staged, Target};
+use super::target::Target;
 
 pub struct Places {
     name: Name,
@@ -90,7 +90,11 @@ impl Places {
         let savegame =
             self.savegame.iter().zip(&bundle.savegame).map(|(target, bytes)| target.stage_savegame(bytes));
         let staged = self.bundles().map(|target| target.stage_bundle(bundle)).chain(savegame);
-        staged.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Staged::commit)
+        let staged = staged.collect::<Result<Vec<_>, _>>()?;
+        self.bundles()
+            .chain(&self.savegame)
+            .zip(staged)
+            .try_for_each(|(target, staged)| target.commit(staged))
     }
 
     pub fn warnings(&self, options: &Options, bundle: &Bundle) -> Vec<Diagnostic> {

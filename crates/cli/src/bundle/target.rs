@@ -7,9 +7,9 @@ use std::path::{Component, Path, PathBuf};
 use coupler_bundle::{Bundle, Game, LOCK_FILE, Lock};
 use coupler_content::Package;
 use coupler_diagnostics::Diagnostic;
-use tempfile::TempDir;
 
 use super::earlier;
+use crate::staging::Staged;
 
 /// What file managers leave in any folder that they show.
 const LITTER: [&str; 4] = [".DS_Store", "Thumbs.db", "desktop.ini", ".directory"];
@@ -21,12 +21,6 @@ pub struct Target {
     path: PathBuf,
     /// The lock of the bundle that is there now.
     pub earlier: Option<Lock>,
-}
-
-/// What is to take a target's place, in a folder that goes when this is dropped.
-pub struct Staged<'a> {
-    target: &'a Target,
-    folder: TempDir,
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -155,57 +149,39 @@ impl Target {
         Ok(())
     }
 
-    pub fn stage_bundle(&self, bundle: &Bundle) -> Result<Staged<'_>, Diagnostic> {
+    pub fn stage_bundle(&self, bundle: &Bundle) -> Result<Staged, Diagnostic> {
         if self.is_tar() {
             let bytes = bundle.tree.to_tar(&bundle.lock.name.folder())?;
-            return self.stage(|path| fs::write(path, bytes));
+            return self.stage(|path| Staged::file(path, &bytes));
         }
-        self.stage(|path| write_folder(path, bundle))
+        // The game searches hidden folders too, and would list what a killed process left with an `info.nut`.
+        let mut files: Vec<_> = bundle.tree.files().collect();
+        files.sort_by_key(|&(path, _)| path == "info.nut");
+        self.stage(|path| {
+            let staged = Staged::folder(path)?;
+            files.into_iter().try_for_each(|(path, bytes)| staged.add(path, bytes)).map(|()| staged)
+        })
     }
 
     /// A game that has been played with a bundle is not replaced, as running the same command again would do.
-    pub fn stage_savegame(&self, bytes: &[u8]) -> Result<Staged<'_>, Diagnostic> {
+    pub fn stage_savegame(&self, bytes: &[u8]) -> Result<Staged, Diagnostic> {
         let is_played =
             |there: &[u8]| there != bytes && Game::read("", there).is_ok_and(|it| it.is_saved_by_bundle());
         if crate::inputs::read_savegame(&self.path).is_ok_and(|there| is_played(&there)) {
             let error = refusal(&self.shown, "it is a game that has been played with a bundle");
             return Err(error.help("give the new savegame another name, or delete that one"));
         }
-        self.stage(|path| fs::write(path, bytes))
+        self.stage(|path| Staged::file(path, bytes))
     }
 
-    fn stage(&self, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<Staged<'_>, Diagnostic> {
+    fn stage(&self, write: impl FnOnce(&Path) -> io::Result<Staged>) -> Result<Staged, Diagnostic> {
         if self.path.metadata().is_ok_and(|there| there.permissions().readonly()) {
             return Err(refusal(&self.shown, "it is read-only"));
         }
-        let beside = self.path.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(&self.path);
-        let folder = tempfile::Builder::new().prefix(".coupler-").tempdir_in(beside);
-        let folder = folder.and_then(|folder| write(&folder.path().join("new")).map(|()| folder));
-        Ok(Staged { target: self, folder: folder.map_err(|why| refusal(&self.shown, why.kind()))? })
+        write(&self.path).map_err(|why| refusal(&self.shown, why.kind()))
     }
-}
 
-pub fn write_folder(folder: &Path, bundle: &Bundle) -> io::Result<()> {
-    bundle.tree.files().try_for_each(|(path, bytes)| {
-        let file = folder.join(path);
-        fs::create_dir_all(file.parent().unwrap_or(folder))?;
-        fs::write(file, bytes)
-    })
-}
-
-impl Staged<'_> {
-    pub fn commit(self) -> Result<(), Diagnostic> {
-        let (new, old) = (self.folder.path().join("new"), self.folder.path().join("old"));
-        let path = &self.target.path;
-        let replace = || {
-            fs::create_dir_all(path.parent().unwrap_or(path))?;
-            if !path.is_dir() {
-                return fs::rename(&new, path);
-            }
-            // A folder cannot be moved over another.
-            fs::rename(path, &old)?;
-            fs::rename(&new, path).inspect_err(|_| _ = fs::rename(&old, path))
-        };
-        replace().map_err(|why| refusal(&self.target.shown, why))
+    pub fn commit(&self, staged: Staged) -> Result<(), Diagnostic> {
+        staged.commit().map_err(|why| refusal(&self.shown, why))
     }
 }

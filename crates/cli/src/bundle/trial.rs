@@ -10,7 +10,7 @@ use coupler_bundle::{Bundle, Game};
 use coupler_diagnostics::Diagnostic;
 use coupler_report::{Fate, Trial};
 
-use super::target::write_folder;
+use crate::staging::write_below;
 
 const TICKS_PER_DAY: u32 = 74;
 /// How long the game is played before it is saved, and after it is loaded again.
@@ -98,7 +98,10 @@ pub fn run(program: &Path, bundle: &Bundle, members: &[(String, String)]) -> Res
 /// The game writes only beside its configuration file, and looks there first for scripts. It still finds the
 /// user's graphics and NewGRFs.
 fn prepare(folder: &Path, bundle: &Bundle) -> io::Result<()> {
-    write_folder(&folder.join("game/bundle"), bundle)?;
+    bundle
+        .tree
+        .files()
+        .try_for_each(|(path, bytes)| write_below(&folder.join("game/bundle"), path, bytes))?;
     fs::create_dir(folder.join("scripts"))?;
     fs::write(folder.join("scripts/game_start.scr"), "unpause\n")?;
     if let Some(savegame) = &bundle.savegame {

@@ -1,7 +1,5 @@
 //! The PNG files of `--png` and `--sprites`.
 
-use std::fmt::Display;
-use std::fs;
 use std::path::Path;
 
 use coupler_content::newgrf::{NewGrfSearch, Stored};
@@ -13,13 +11,10 @@ use coupler_report::Report;
 
 use super::Options;
 use crate::inputs::unreadable;
-use crate::out_file::{self, OutFile};
+use crate::out_file::{self, OutFile, refusal as unwritable};
+use crate::staging::Staged;
 
 const EXAMPLES: usize = 8;
-
-fn unwritable(path: &Path, cause: impl Display) -> Diagnostic {
-    Diagnostic::error("unwritable-output", format!("cannot save to {}: {cause}", path.display()))
-}
 
 /// A base set's files do not say. Only those of the original game for Windows, `trg?r.grf`, are not DOS.
 pub fn base_set_palette(path: &str) -> Palette {
@@ -99,17 +94,8 @@ pub fn write_sprites(
     if folder.symlink_metadata().is_ok() {
         return Err(unwritable(folder, "it exists already").help("give --sprites the name of a new folder"));
     }
-    let beside = Path::new(".").join(folder.parent().unwrap_or(folder));
-    let scratch = tempfile::Builder::new()
-        .prefix(".coupler-")
-        .tempdir_in(beside)
-        .map_err(|cause| unwritable(folder, cause.kind()))?;
-    // A folder within it has the usual permissions, which the temporary one has not.
-    let filling = scratch.path().join("sprites");
-    fs::create_dir(&filling).map_err(|cause| unwritable(folder, cause))?;
-    let write = |name: &str, bytes: &[u8]| {
-        fs::write(filling.join(name), bytes).map_err(|cause| unwritable(folder, cause))
-    };
+    let staged = Staged::folder(folder).map_err(|cause| unwritable(folder, cause))?;
+    let write = |name: &str, bytes: &[u8]| staged.add(name, bytes).map_err(|cause| unwritable(folder, cause));
     let mut offsets = String::from("file\tx\ty\n");
     for sprite in 0..container.sprite_count() {
         for packed in container.images(sprite).map_err(|damage| damage.diagnostic(name))? {
@@ -129,7 +115,7 @@ pub fn write_sprites(
         }
     }
     write("offsets.tsv", offsets.as_bytes())?;
-    fs::rename(&filling, folder).map_err(|cause| unwritable(folder, cause))?;
+    staged.commit().map_err(|cause| unwritable(folder, cause))?;
     report.written.push(folder.display().to_string());
     Ok(())
 }

@@ -13,6 +13,7 @@ mod files;
 mod flows;
 mod getters;
 mod industries;
+mod interrupted;
 mod linked;
 mod newgrf_lists;
 mod output;
