@@ -11,6 +11,7 @@ mod excess;
 mod failures;
 mod files;
 mod flows;
+mod fuzzed;
 mod getters;
 mod industries;
 mod interrupted;

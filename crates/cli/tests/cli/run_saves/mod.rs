@@ -6,46 +6,24 @@ mod paths;
 mod replay;
 mod scripts;
 
-use std::io::{Read, Write};
-
 use coupler_content::Search;
 use coupler_diagnostics::Diagnostic;
 use coupler_host::{LogLine, Resumed, RunSave, Selection, Session, Sink, Verdict, check};
 use coupler_world::World;
-use flate2::{Compression, Crc, read::ZlibDecoder, write::ZlibEncoder};
 use rmpv::Value;
 
+use crate::fuzzed::bodies::run_save::{HEADER, sealed, unsealed};
 use crate::support::root;
-
-/// The file's layout, as `docs/run-saves.md` gives it.
-const MAGIC: &[u8] = b"\x89Coupler\x1A\0\r\n";
-const HEADER: usize = 24;
 
 /// A file's contents as a tree, read without the product's help.
 fn contents(file: &[u8]) -> Value {
-    let mut bytes = Vec::new();
-    ZlibDecoder::new(&file[HEADER..file.len() - 4]).read_to_end(&mut bytes).unwrap();
-    rmpv::decode::read_value(&mut &bytes[..]).unwrap()
+    rmpv::decode::read_value(&mut &unsealed(file)[..]).unwrap()
 }
 
 fn encoded(tree: &Value) -> Vec<u8> {
     let mut bytes = Vec::new();
     rmpv::encode::write_value(&mut bytes, tree).unwrap();
     bytes
-}
-
-/// A file with a right checksum round any contents. `unpacked` is the size that it claims for them.
-fn sealed(format: u32, contents: &[u8], unpacked: usize) -> Vec<u8> {
-    let mut packer = ZlibEncoder::new(Vec::new(), Compression::none());
-    packer.write_all(contents).unwrap();
-    let packed = packer.finish().unwrap();
-    let mut file = MAGIC.to_vec();
-    file.extend([format, packed.len() as u32, unpacked as u32].into_iter().flat_map(u32::to_le_bytes));
-    file.extend(packed);
-    let mut crc = Crc::new();
-    crc.update(&file);
-    file.extend(crc.sum().to_le_bytes());
-    file
 }
 
 #[derive(Default)]
