@@ -20,7 +20,9 @@ pub struct AirportModel {
     pub upkeep: i64,
     pub helipads: u32,
     /// Whether its first layout lies across, with the width and the height exchanged.
-    pub is_turned: bool,
+    pub(crate) is_turned: bool,
+    /// The tiles of that layout, as offsets from the northern one. `None` if they fill its rectangle.
+    pub(crate) plots: Option<Vec<(u32, u32)>>,
     pub(crate) has_runway: bool,
     pub(crate) noise: u32,
     /// Offsets from the northern tile.
@@ -43,6 +45,7 @@ impl AirportModel {
             upkeep: data::number(cells[6]),
             helipads: data::number(cells[7]),
             is_turned: false,
+            plots: None,
             has_runway: cells[10] == "yes",
             noise: data::number(cells[9]),
             hangars: cells[8].split(';').filter_map(offset).collect(),
@@ -87,15 +90,19 @@ impl World {
         })
     }
 
-    /// The town that would hear an airport on an area, and how loud it is there.
-    pub fn airport_noise(&self, model: &AirportModel, area: Area) -> Option<(TownId, u32)> {
-        let (left, top) = self.map.xy(area.north);
-        let is_on_fence = |&at: &TileIndex| {
-            let (x, y) = self.map.xy(at);
-            x == left || y == top || x == left + area.width - 1 || y == top + area.height - 1
+    /// The town that would hear a new airport in its first layout, and how loud it is there. `None` if it does
+    /// not fit on the map.
+    pub fn airport_noise(&self, model: &AirportModel, north: TileIndex) -> Option<(TownId, u32)> {
+        let (width, height) =
+            if model.is_turned { (model.height, model.width) } else { (model.width, model.height) };
+        self.map.offset(north, width as i32, height as i32)?;
+        let is_on_fence = |plot @ &(x, y): &(u32, u32)| {
+            (x == 0 || y == 0 || x == width - 1 || y == height - 1)
+                && model.plots.as_ref().is_none_or(|plots| plots.contains(plot))
         };
-        let fence = self.map.tiles_in(area).filter(is_on_fence);
-        let (distance, town) = fence.filter_map(|at| self.nearest_town_centre(at)).min()?;
+        let fence = (0..width).flat_map(|x| (0..height).map(move |y| (x, y))).filter(is_on_fence);
+        let heard = |(x, y)| self.nearest_town_centre(self.map.offset(north, x as i32, y as i32)?);
+        let (distance, town) = fence.filter_map(heard).min()?;
         let tiles_per_step = 8 + 4 * self.settings.get(setting!("difficulty.town_council_tolerance")) as u32;
         Some((town, model.noise.saturating_sub(distance / tiles_per_step).max(model.noise.min(1))))
     }

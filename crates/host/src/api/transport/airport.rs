@@ -1,7 +1,7 @@
 //! `GSAirport`, as far as it only reads.
 
 use coupler_world::transport::{Airport, AirportModel, Station};
-use coupler_world::{Area, StationPart, TileIndex, TownId, World, price, setting};
+use coupler_world::{StationPart, TileIndex, TownId, World, price, setting};
 
 use super::map::{tile_test, valid};
 use super::station::INVALID_ID;
@@ -29,11 +29,7 @@ fn airport_at<'w>(view: View<'w>, tile: u32, may_see: fn(View, &Station) -> bool
 
 /// The town that would hear a new airport, and how loud, if it fits on the map.
 fn planned_noise(world: &World, tile: u32, kind: i32) -> Option<(TownId, u32)> {
-    let (north, model) = (valid(world.map(), tile)?, model(world, kind)?);
-    let (width, height) =
-        if model.is_turned { (model.height, model.width) } else { (model.width, model.height) };
-    world.map().offset(north, width as i32, height as i32)?;
-    world.airport_noise(model, Area { north, width, height })
+    world.airport_noise(model(world, kind)?, valid(world.map(), tile)?)
 }
 
 pub(super) fn bind(b: &mut Bindings) {

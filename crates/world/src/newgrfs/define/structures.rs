@@ -157,13 +157,16 @@ fn fit_layouts(airport: &mut AirportModel, bytes: &[u8]) -> Option<()> {
     for layout in 0..count {
         let is_turned = rest.split_off_first()? & 2 != 0;
         if layout == 0 {
-            airport.is_turned = is_turned;
+            (airport.is_turned, airport.plots) = (is_turned, Some(Vec::new()));
         }
         while let offset = *rest.split_off(..2)?.as_array::<2>()?
             && offset != END
         {
             let tile = *rest.split_off_first()?;
             rest.split_off(..if tile == OWN_TILE { 2 } else { 0 })?;
+            if let Some(plots) = airport.plots.as_mut().filter(|_| layout == 0) {
+                plots.push((offset[0].into(), offset[1].into()));
+            }
             let [x, y] =
                 offset.map(|it| if tile == CLEAR && it >= 0x80 { 0 } else { u32::from(it.wrapping_add(1)) });
             let (x, y) = if is_turned { (y, x) } else { (x, y) };
