@@ -7,6 +7,7 @@ use md5::{Digest, Md5};
 
 use crate::reader::{Overrun, Reader};
 
+/// In bytes. A larger file is refused.
 pub const MAX_FILE_SIZE: usize = 1 << 30;
 
 pub(crate) const SIGNATURE: &[u8] = b"\0\0GRF\x82\r\n\x1A\n";
@@ -53,6 +54,7 @@ pub struct RawImage<'a> {
     pub offset: usize,
 }
 
+/// One record of a file.
 #[derive(Clone, Debug)]
 pub enum Sprite<'a> {
     /// An action, or data such as a recolouring.
@@ -133,6 +135,7 @@ impl Container {
         Some(self.sprites.get(number as usize)?.body.start as usize - 1 - self.length_size())
     }
 
+    /// A sprite's bytes, unless it is an image.
     pub fn pseudo(&self, number: u32) -> Option<&[u8]> {
         let record = self.sprites.get(number as usize)?;
         (record.info == PSEUDO).then(|| self.image(record).bytes)

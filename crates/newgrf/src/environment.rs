@@ -5,6 +5,7 @@ use std::fmt;
 use crate::resources::GrmProfile;
 use crate::{Language, feature};
 
+/// In the order of the game's numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Climate {
     #[default]
@@ -145,6 +146,7 @@ impl Default for Settings {
     }
 }
 
+/// The game that NewGRFs are loaded for: all that they can read of it, and the rules that they follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Environment {
     pub climate: Climate,

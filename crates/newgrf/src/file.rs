@@ -8,6 +8,7 @@ use crate::sprite_sets::sprites_after;
 use crate::text::ANY_LANGUAGE;
 use crate::{Container, Damage, GrfId, Info, Language, Node, Reason};
 
+/// A NewGRF as the game's scan sees it: checked and identified, but not loaded.
 #[derive(Debug)]
 pub struct GrfFile {
     /// What messages call the file.
@@ -27,6 +28,7 @@ pub struct GrfFile {
 }
 
 impl GrfFile {
+    /// Checks the whole structure, and reads the identity.
     pub fn parse(filename: impl Into<String>, bytes: Vec<u8>) -> Result<Self, Damage> {
         // Both containers start with a sprite that counts the others.
         let starts_well = |start: &[u8]| bytes.iter().zip(start).all(|(found, wanted)| found == wanted);

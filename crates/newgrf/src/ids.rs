@@ -12,6 +12,7 @@ impl GrfId {
         Self(number.to_le_bytes())
     }
 
+    /// As actions and savegames hold it.
     pub fn number(self) -> u32 {
         u32::from_le_bytes(self.0)
     }

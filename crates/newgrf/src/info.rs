@@ -10,6 +10,7 @@ pub(crate) const MAX_DEPTH: usize = 64;
 /// A NewGRF has this many parameters.
 pub(crate) const PARAMETERS: usize = 0x80;
 
+/// A node of Action 14.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Node {
     pub id: Label,
@@ -18,6 +19,7 @@ pub struct Node {
     pub content: Content,
 }
 
+/// The nodes `C`, `B` and `T`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
     Branch(Vec<Node>),
@@ -98,6 +100,7 @@ impl Node {
     }
 }
 
+/// The colours of a NewGRF's 8 bpp sprites.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Palette {
     Dos,
@@ -146,11 +149,13 @@ impl Parameter {
         }
     }
 
+    /// This setting's value among a NewGRF's parameters.
     pub fn get(&self, parameters: &[u32]) -> u32 {
         let (mask, shift) = self.field();
         (parameters.get(usize::from(self.number)).unwrap_or(&0) & mask) >> shift
     }
 
+    /// Changes only this setting's bits, and lengthens the list if it must.
     pub fn set(&self, parameters: &mut Vec<u32>, value: u32) {
         let (number, (mask, shift)) = (usize::from(self.number), self.field());
         parameters.resize(parameters.len().max(number + 1), 0);

@@ -13,12 +13,14 @@ use crate::{
     info,
 };
 
+/// What became of a NewGRF.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
     Active,
     Disabled(Disabling),
 }
 
+/// The severity of an Action B.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     Notice,
@@ -61,6 +63,7 @@ pub struct Remark {
     pub kind: RemarkKind,
 }
 
+/// Displays as a clause about the NewGRF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub enum RemarkKind {
     #[error("it sets variable 99 to {0} to shift its IDs, which OpenTTD ignores")]
@@ -173,10 +176,12 @@ impl Grf {
         self.status == Status::Active
     }
 
+    /// As loading left it. An undefined one is 0.
     pub fn parameter(&self, number: u8) -> u32 {
         self.parameters.get(usize::from(number)).copied().unwrap_or(0)
     }
 
+    /// Whether it defines or changes anything of a feature.
     pub fn uses(&self, feature: u8) -> bool {
         self.features.checked_shr(feature.into()).is_some_and(|bits| bits & 1 != 0)
     }

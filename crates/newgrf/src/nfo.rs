@@ -17,6 +17,7 @@
 
 use crate::container::{PSEUDO, REFERENCE, SIGNATURE};
 
+/// The first line that cannot be assembled.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {problem}")]
 pub struct NfoError {
@@ -52,6 +53,7 @@ pub fn assemble(source: &str) -> Result<Vec<u8>, NfoError> {
     Ok([SIGNATURE, &offset, &[0], &sprites, &[0; 4], &section, &[0; 4]].concat())
 }
 
+/// As [`assemble`], in the older container.
 pub fn assemble_container_1(source: &str) -> Result<Vec<u8>, NfoError> {
     let mut file = Vec::new();
     for item in parse(source, u16::MAX.into())? {

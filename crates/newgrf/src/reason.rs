@@ -70,6 +70,7 @@ impl From<Overrun> for Reason {
     }
 }
 
+/// Why, where and when a NewGRF was disabled.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Disabling {
     pub reason: Reason,

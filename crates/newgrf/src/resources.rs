@@ -22,6 +22,7 @@ pub enum GrmProfile {
     TtdPatch,
 }
 
+/// The operations of resource management, in the order of their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operation {
     Reserve,
@@ -91,6 +92,7 @@ pub struct Question {
     pub given: u32,
 }
 
+/// What comes of a [`Question`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
     Value(u32),
@@ -99,6 +101,7 @@ pub enum Answer {
     Unavailable(Shortage),
 }
 
+/// One operation as it was decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
     pub sprite: u32,
@@ -117,6 +120,7 @@ impl Request {
     }
 }
 
+/// A run of IDs that a NewGRF holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Claim {
     pub origin: Origin,
@@ -125,6 +129,7 @@ pub struct Claim {
     pub count: u16,
 }
 
+/// Who has an ID.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holder {
     Grf(Origin),
@@ -144,6 +149,7 @@ pub struct Shortage {
 }
 
 impl Shortage {
+    /// The claim that is in the way, if it is a NewGRF's.
     pub fn owner(&self) -> Option<Origin> {
         match self.obstacle? {
             (_, Holder::Grf(origin)) => Some(origin),

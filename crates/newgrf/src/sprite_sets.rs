@@ -57,6 +57,7 @@ impl SetBlock {
         Some(Self { sprite, feature, sets: next()?, size: next()?, first: next()?, form: SetForm::Basic })
     }
 
+    /// How many sprites follow the action.
     pub fn sprites(&self) -> u32 {
         u32::from(self.sets) * u32::from(self.size)
     }

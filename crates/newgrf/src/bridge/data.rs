@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 pub const MOST_LEVELS: usize = 16;
 /// One entry or message, as JSON without spaces.
 pub const MOST_BYTES: usize = 64 << 10;
+/// On the board.
 pub const MOST_ENTRIES: usize = 1024;
+/// Bytes in a format's name.
 pub const LONGEST_FORMAT: usize = 255;
 
 /// JSON without null and fractions. Displays as JSON without spaces.
@@ -42,10 +44,12 @@ impl Invalid {
         Self { path: Path::default(), problem: problem.into() }
     }
 
+    /// It passes [`MOST_LEVELS`].
     pub fn too_deep() -> Self {
         Self::new(format!("lies more than {MOST_LEVELS} levels deep"))
     }
 
+    /// It passes [`MOST_BYTES`].
     pub fn too_large() -> Self {
         Self::new(format!("takes the data past {} KiB", MOST_BYTES >> 10))
     }
@@ -187,6 +191,7 @@ impl fmt::Display for Data {
     }
 }
 
+/// One step of a path: into a table, or into an array.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Key {
     /// Shared, since a template can have thousands of paths through one long name.

@@ -24,6 +24,7 @@ pub struct Declarations {
     pub faults: Vec<Fault>,
 }
 
+/// What is wrong with one declaration, which is disabled for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     pub sprite: u32,

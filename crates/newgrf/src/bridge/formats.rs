@@ -88,6 +88,7 @@ pub struct BoardVariable {
 }
 
 impl BoardVariable {
+    /// The member of an entry, or the default if it is missing or does not fit.
     pub fn value(&self, entry: &Data) -> u32 {
         let number = entry
             .at(&self.path)
@@ -263,6 +264,7 @@ impl Output {
         self.part(&self.template, fields, builder)
     }
 
+    /// The answer, given the bits of each field.
     pub fn data(&self, fields: &[u32]) -> Data {
         self.build(fields, &AsData)
     }

@@ -102,6 +102,7 @@ pub struct Manifest {
 }
 
 impl Manifest {
+    /// Reads the TOML. Each fault is located in it.
     pub fn parse(source: &Arc<Source>) -> Result<Self, Vec<Diagnostic>> {
         let error =
             |(span, problem): Problem| Diagnostic::error(CODE, problem).at(Place::new(source, span), "");

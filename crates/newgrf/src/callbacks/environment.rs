@@ -13,6 +13,7 @@ pub(super) const LAST_VALUE: usize = REGISTERS;
 /// What a procedure returns when it has no result.
 pub(super) const FAILED: u32 = 0xFFFF;
 
+/// Whose variables a group reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     Own,
@@ -22,24 +23,33 @@ pub enum Scope {
 
 /// The world as one callback sees it. Reading has no effect, and gives the same answer throughout a call.
 ///
-/// A variable that is `None` is unavailable, which sends its switch to the first range.
+/// A variable that is `None` is unavailable, which sends its switch to the first range. The default methods are
+/// those of a call that is about no object.
 pub trait Environment {
     /// Variables 00 to 3F that are not among the [`Constants`](super::Constants).
     fn global(&self, number: u8) -> Option<u32>;
 
     /// The variables of an object. Those from 60 to 7F may read registers 100 to 10F.
-    fn variable(&self, scope: Scope, number: u8, parameter: u32, registers: &Registers) -> Option<u32>;
+    fn variable(&self, _scope: Scope, _number: u8, _parameter: u32, _: &Registers) -> Option<u32> {
+        None
+    }
 
     /// Whether variable 7C is available. If not, neither `load` nor `store` is called.
-    fn has_storage(&self, scope: Scope) -> bool;
+    fn has_storage(&self, _scope: Scope) -> bool {
+        false
+    }
 
     /// Persistent storage. Register 100 may say whose.
-    fn load(&self, scope: Scope, index: u32, registers: &Registers) -> u32;
+    fn load(&self, _scope: Scope, _index: u32, _: &Registers) -> u32 {
+        0
+    }
 
     /// Writes what `load` reads, or does nothing. Storing the old value must undo it.
-    fn store(&mut self, scope: Scope, index: u32, value: u32, registers: &Registers);
+    fn store(&mut self, _scope: Scope, _index: u32, _value: u32, _: &Registers) {}
 
-    fn random_bits(&self, scope: Scope) -> u32;
+    fn random_bits(&self, _scope: Scope) -> u32 {
+        0
+    }
 
     /// The triggers that are waiting, for variable 5F.
     fn triggers(&self, _scope: Scope) -> u8 {
@@ -52,6 +62,7 @@ pub trait Environment {
     }
 }
 
+/// A callback's number and its two arguments.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Call {
     /// 0 for the production callback.
@@ -147,6 +158,7 @@ impl Reseed {
 /// Groups and operations in one call. Chains have no loops, but procedures can double the work at each level.
 pub const STEP_LIMIT: u32 = 2_000_000;
 
+/// A call that passed the step limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "callback {callback:02X} of the chain at sprite {root} ran for more than {STEP_LIMIT} steps, \

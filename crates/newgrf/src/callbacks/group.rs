@@ -21,6 +21,7 @@ pub enum Target {
     Group(GroupId),
 }
 
+/// One Action 2.
 #[derive(Clone, Debug)]
 pub struct Group {
     /// The number of the sprite that defines it.
@@ -31,6 +32,7 @@ pub struct Group {
     pub kind: Kind,
 }
 
+/// The forms of Action 2.
 #[derive(Clone, Debug)]
 pub enum Kind {
     Real(Real),
@@ -60,6 +62,7 @@ impl Real {
     }
 }
 
+/// What a real group lists: a callback's result, or sprites.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry {
     Value(u16),
@@ -108,6 +111,7 @@ impl Switch {
     }
 }
 
+/// A case of a switch. Both ends count.
 #[derive(Clone, Copy, Debug)]
 pub struct Range {
     pub low: u32,
@@ -145,6 +149,7 @@ pub struct Scale {
     pub remainder: bool,
 }
 
+/// What a step of a switch reads.
 #[derive(Clone, Copy, Debug)]
 pub enum Input {
     Variable {
@@ -208,6 +213,7 @@ impl Variable {
     }
 }
 
+/// A choice by random bits.
 #[derive(Clone, Debug)]
 pub struct Random {
     pub scope: Scope,
@@ -241,11 +247,7 @@ pub struct Production {
 }
 
 impl Production {
-    /// The game drops such a result whole.
-    pub fn names_absent_cargo(&self) -> bool {
-        self.inputs.iter().chain(&self.outputs).any(|term| matches!(term.cargo, Cargo::Absent { .. }))
-    }
-
+    /// Those that it reads.
     pub fn registers(&self) -> impl Iterator<Item = u8> {
         let amounts = self.inputs.iter().chain(&self.outputs).map(|term| term.amount).chain([self.again]);
         amounts.filter_map(|amount| match amount {
@@ -255,12 +257,14 @@ impl Production {
     }
 }
 
+/// One cargo that a production result takes or adds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Term {
     pub cargo: Cargo,
     pub amount: Amount,
 }
 
+/// How a production result names a cargo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cargo {
     /// The industry's n-th input or output, in versions 0 and 1.
@@ -271,6 +275,7 @@ pub enum Cargo {
     Absent { index: u8 },
 }
 
+/// Version 0 has fixed amounts, and later ones name registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Amount {
     Fixed(i32),

@@ -12,12 +12,14 @@ const SECOND_OFFSET: u16 = 0x20;
 /// In place of a height, this marks a sprite that shares the box of the one before.
 const CHILD: u8 = 0x80;
 
+/// The picture of one tile.
 #[derive(Clone, Debug)]
 pub struct Layout {
     pub ground: LayoutSprite,
     pub buildings: Vec<LayoutSprite>,
 }
 
+/// One sprite of a [`Layout`], with its recolouring and its place.
 #[derive(Clone, Debug)]
 pub struct LayoutSprite {
     pub image: Image,
@@ -31,6 +33,7 @@ pub struct LayoutSprite {
     pub registers: Vec<u8>,
 }
 
+/// How a layout names a sprite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Image {
     /// A sprite by its number in the game.
@@ -39,6 +42,7 @@ pub enum Image {
     Set { number: u16, sprites: Option<SpriteSet> },
 }
 
+/// On the ground, in a box of its own, or relative to the last box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placement {
     Ground,

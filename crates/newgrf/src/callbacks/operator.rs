@@ -1,5 +1,6 @@
 //! The arithmetic of switches, in each of their three sizes.
 
+/// The bytes in which a switch computes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Size {
     Byte = 1,

@@ -11,6 +11,7 @@ const MOST_LINES: usize = 50_000;
 /// Deeper procedures are indented no further.
 const DEEPEST: usize = 20;
 
+/// One call as text: each group, variable, value and branch.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Trace {
     /// Indented by the depth of procedures.

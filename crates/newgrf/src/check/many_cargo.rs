@@ -6,7 +6,7 @@ use coupler_diagnostics::Diagnostic;
 
 use super::cargoes::absent_from;
 use super::{Check, with_notes};
-use crate::callbacks::{self, Call, Evaluator, Group, Input, Kind, PRODUCTION, Registers, Scope, Variable};
+use crate::callbacks::{self, Call, Evaluator, Group, Input, Kind, PRODUCTION, Scope, Variable};
 use crate::definitions::{CargoRef, Industry, MAX_CARGOES};
 use crate::{IndustryProfile, Loaded};
 
@@ -23,24 +23,6 @@ struct NoIndustry<'a>(&'a Loaded, usize);
 impl callbacks::Environment for NoIndustry<'_> {
     fn global(&self, number: u8) -> Option<u32> {
         self.0.global_variable(self.1, number, &self.0.environment.today)
-    }
-
-    fn variable(&self, _: Scope, _: u8, _: u32, _: &Registers) -> Option<u32> {
-        None
-    }
-
-    fn has_storage(&self, _: Scope) -> bool {
-        false
-    }
-
-    fn load(&self, _: Scope, _: u32, _: &Registers) -> u32 {
-        0
-    }
-
-    fn store(&mut self, _: Scope, _: u32, _: u32, _: &Registers) {}
-
-    fn random_bits(&self, _: Scope) -> u32 {
-        0
     }
 }
 

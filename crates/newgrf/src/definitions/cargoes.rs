@@ -4,6 +4,7 @@ use crate::callbacks::GroupId;
 use crate::reader::Reader;
 use crate::{Climate, Label, Loaded, Origin, Reason, TextId};
 
+/// How many cargoes a game can have.
 pub const CARGO_SLOTS: usize = 64;
 /// The bit number that takes a cargo out of the game.
 const NO_BIT: u8 = 0xFF;
@@ -126,6 +127,7 @@ impl Cargo {
     }
 }
 
+/// The cargo slots, which all NewGRFs share.
 #[derive(Clone, Debug)]
 pub struct Cargoes {
     /// All 64.

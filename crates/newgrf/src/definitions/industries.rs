@@ -13,6 +13,7 @@ const ORIGINAL_LAYOUTS: [u8; 37] = [
     1, 1,
 ];
 
+/// What a layout puts on a plot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LayoutTile {
     /// A tile by the game's number.
@@ -25,6 +26,7 @@ pub enum LayoutTile {
     Clear,
 }
 
+/// One tile of a [`Layout`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plot {
     /// From the northern tile, along x and y.
@@ -32,6 +34,7 @@ pub struct Plot {
     pub tile: LayoutTile,
 }
 
+/// One arrangement of an industry's tiles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Layout {
     /// A layout of an original industry. It exists.

@@ -75,6 +75,7 @@ pub struct Change {
     pub what: Changed,
 }
 
+/// What a [`Change`] did.
 #[derive(Clone, Debug)]
 pub enum Changed {
     /// One value of Action 0, whole and after Action 6.

@@ -11,6 +11,7 @@ const MAX_STEPS: usize = 10_000;
 /// In an ID, the list makes whole names. In a weight, the entry is another list.
 const FLAG: u8 = 0x80;
 
+/// A set of names that a player can choose.
 #[derive(Clone, Debug)]
 pub struct TownNameStyle {
     pub name: Translations,
@@ -45,6 +46,7 @@ impl Part {
     }
 }
 
+/// All that a NewGRF's Action Fs define.
 #[derive(Clone, Debug, Default)]
 pub struct TownNames {
     /// A savegame names a style by the GRFID and its place here.

@@ -34,6 +34,7 @@ const CONSTANTS: [u8; 10] = [0x03, 0x0B, 0x0D, 0x0E, 0x11, 0x1B, 0x1D, 0x1E, 0x2
 
 type Result<T = ()> = std::result::Result<T, Reason>;
 
+/// The readings of a file, in their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
     /// Finds the labels that skips jump to.

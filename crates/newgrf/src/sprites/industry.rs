@@ -12,6 +12,7 @@ use crate::callbacks::{Call, Evaluator, Image, Kind, LayoutSprite, Outcome, Plac
 use crate::definitions::{LayoutTile, Plot};
 use crate::{Loaded, construction_sprite, feature};
 
+/// Of construction. The last is the finished building.
 pub const STAGES: u8 = 4;
 
 const ORIGINAL_TILES: &str = include_str!("../../data/industry_tile_pictures.txt");
@@ -33,6 +34,7 @@ const CHOOSES_PALETTE: u8 = 0x04;
 const MOVES_FIRST: u8 = 0x10;
 const MOVES_SECOND: u8 = 0x20;
 
+/// An industry's layouts as a picture, and what is missing from it.
 pub struct Drawing {
     pub picture: Picture,
     /// The game's numbers of the sprites that neither the base set nor a NewGRF had.

@@ -42,6 +42,7 @@ impl Packed<'_> {
         self.encoded.has_rgb()
     }
 
+    /// Unpacks the pixels.
     pub fn decode(&self) -> Result<Image, Damage> {
         self.encoded.decode().map_err(|flaw| damage(self.sprite, self.offset, flaw))
     }

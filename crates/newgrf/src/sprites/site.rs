@@ -81,14 +81,4 @@ impl Environment for Site<'_> {
     fn has_storage(&self, scope: Scope) -> bool {
         scope == Scope::Related
     }
-
-    fn load(&self, _: Scope, _: u32, _: &Registers) -> u32 {
-        0
-    }
-
-    fn store(&mut self, _: Scope, _: u32, _: u32, _: &Registers) {}
-
-    fn random_bits(&self, _: Scope) -> u32 {
-        0
-    }
 }

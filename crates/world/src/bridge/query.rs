@@ -2,7 +2,7 @@
 
 use coupler_newgrf::bridge::numbers::{GENERIC_FEATURE, QUERY_CALLBACK};
 use coupler_newgrf::bridge::{Data, Output};
-use coupler_newgrf::callbacks::{Call, Environment, Evaluator, GroupId, Registers, Runaway, Scope};
+use coupler_newgrf::callbacks::{Call, Environment, Evaluator, GroupId, Runaway};
 use coupler_newgrf::{Grf, GrfId};
 
 use super::Failure;
@@ -95,24 +95,6 @@ struct Whole<'w> {
 impl Environment for Whole<'_> {
     fn global(&self, number: u8) -> Option<u32> {
         self.world.global_variable(self.grf, number)
-    }
-
-    fn variable(&self, _: Scope, _: u8, _: u32, _: &Registers) -> Option<u32> {
-        None
-    }
-
-    fn has_storage(&self, _: Scope) -> bool {
-        false
-    }
-
-    fn load(&self, _: Scope, _: u32, _: &Registers) -> u32 {
-        0
-    }
-
-    fn store(&mut self, _: Scope, _: u32, _: u32, _: &Registers) {}
-
-    fn random_bits(&self, _: Scope) -> u32 {
-        0
     }
 
     fn board(&self, index: u32) -> Option<u32> {

@@ -2,7 +2,7 @@
 //!
 //! Engines name classes of cargo, so that they suit cargoes that their authors never knew. The originals do too.
 
-use coupler_newgrf::callbacks::{Call, Environment, Evaluator, Registers, Scope};
+use coupler_newgrf::callbacks::{Call, Environment, Evaluator};
 
 use super::engines::Role;
 use super::{Property, Sets};
@@ -150,24 +150,6 @@ struct Loading;
 impl Environment for Loading {
     fn global(&self, _: u8) -> Option<u32> {
         None
-    }
-
-    fn variable(&self, _: Scope, _: u8, _: u32, _: &Registers) -> Option<u32> {
-        None
-    }
-
-    fn has_storage(&self, _: Scope) -> bool {
-        false
-    }
-
-    fn load(&self, _: Scope, _: u32, _: &Registers) -> u32 {
-        0
-    }
-
-    fn store(&mut self, _: Scope, _: u32, _: u32, _: &Registers) {}
-
-    fn random_bits(&self, _: Scope) -> u32 {
-        0
     }
 }
 
