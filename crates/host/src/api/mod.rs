@@ -3,6 +3,7 @@
 pub(crate) mod boards;
 pub(crate) mod core;
 pub(crate) mod economy;
+mod measures;
 pub(crate) mod effort;
 mod newest;
 pub(crate) mod transport;

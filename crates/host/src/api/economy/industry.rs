@@ -4,7 +4,8 @@ use coupler_world::economy::{Command, ControlFlags, Industry, Output, PRODUCTION
 use coupler_world::{CargoId, IndustryId, Map, TileIndex};
 
 use super::industry_type::INVALID_TYPE;
-use super::{distance, give, number, percent, resolve_company};
+use super::{give, number, resolve_company};
+use crate::api::measures::{distance, percent};
 use crate::bind::prelude::*;
 
 const INVALID_INDUSTRY: u16 = 0xFFFF;
@@ -86,11 +87,9 @@ pub(super) fn bind(b: &mut Bindings) {
     // The game counts a month in 16 bits.
     bind_output(b, "GSIndustry.GetLastMonthProduction", |it| it.supply.last_month.produced & 0xFFFF);
     bind_output(b, "GSIndustry.GetLastMonthTransported", |it| it.supply.last_month.transported & 0xFFFF);
-    bind_output(
-        b,
-        "GSIndustry.GetLastMonthTransportedPercentage",
-        |it| percent(it.transported_share() as u8),
-    );
+    bind_output(b, "GSIndustry.GetLastMonthTransportedPercentage", |it| {
+        percent(it.transported_share() as u8, 8) as u32
+    });
     b.bind("GSIndustry.IsCargoAccepted", acceptance);
     b.bind("GSIndustry.GetStockpiledCargo", |cx: &mut Ctx, id: u16, cargo: u8| {
         number(find(cx, id).and_then(|it| it.input(CargoId(cargo))).map(|input| input.waiting))
@@ -101,10 +100,10 @@ pub(super) fn bind(b: &mut Bindings) {
         number(find(cx, id).map(|_| cx.world.stations_around(IndustryId(id)).len() as i64))
     });
     b.bind("GSIndustry.GetDistanceManhattanToTile", |cx: &mut Ctx, id: u16, tile: u32| {
-        distance(cx, find(cx, id).map(|it| it.area.north), tile, Map::distance_manhattan)
+        find(cx, id).map_or(-1, |it| distance(cx.world.map(), it.area.north.0, tile, Map::distance_manhattan))
     });
     b.bind("GSIndustry.GetDistanceSquareToTile", |cx: &mut Ctx, id: u16, tile: u32| {
-        distance(cx, find(cx, id).map(|it| it.area.north), tile, Map::distance_square)
+        find(cx, id).map_or(-1, |it| distance(cx.world.map(), it.area.north.0, tile, Map::distance_square))
     });
     b.bind("GSIndustry.IsBuiltOnWater", |cx: &mut Ctx, id: u16| has(cx, id, Trait::Offshore));
     b.bind("GSIndustry.HasHeliport", |cx: &mut Ctx, id: u16| has(cx, id, Trait::DockAndHeliport));

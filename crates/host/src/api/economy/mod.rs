@@ -7,7 +7,6 @@ mod town;
 mod town_commands;
 
 use coupler_world::economy::{Command, Event};
-use coupler_world::{Map, TileIndex};
 
 use crate::api::core::events::EventView;
 use crate::api::transport::resolve_company;
@@ -41,19 +40,4 @@ fn give(cx: &mut Ctx, command: Command) -> Answer<bool> {
 /// A figure, or the -1 that stands for none.
 fn number(figure: Option<impl Into<i64>>) -> i64 {
     figure.map_or(-1, Into::into)
-}
-
-/// A share in 256ths as a percentage, such that 255 is all.
-fn percent(share: u8) -> u32 {
-    u32::from(share) * 101 / 256
-}
-
-fn distance(
-    cx: &Ctx,
-    from: Option<TileIndex>,
-    to: u32,
-    metric: fn(&Map, TileIndex, TileIndex) -> u32,
-) -> i64 {
-    let (map, to) = (cx.world.map(), TileIndex(to));
-    number(from.filter(|&from| map.is_valid(from) && map.is_valid(to)).map(|from| metric(map, from, to)))
 }

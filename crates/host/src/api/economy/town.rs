@@ -4,7 +4,8 @@ use coupler_world::economy::{Standing, Supply, Town, TownAction, TownEffect};
 use coupler_world::{CargoId, Id, Map, TileIndex, TownId, World};
 
 use super::cargo::cargo;
-use super::{distance, number, percent, resolve_company};
+use super::{number, resolve_company};
+use crate::api::measures::{distance, percent};
 use crate::bind::prelude::*;
 
 const INVALID_TOWN: u16 = 0xFFFF;
@@ -33,19 +34,19 @@ fn last_month(cx: &Ctx, id: u16, cargo_id: u8) -> Option<Supply> {
     Some(find(cx, id)?.last_month(cargo(cx, cargo_id).map(|_| CargoId(cargo_id))?))
 }
 
-fn transported_percent(cx: &Ctx, supply: Supply) -> u32 {
+fn transported_percent(cx: &Ctx, supply: Supply) -> i64 {
     if cx.follows_15() {
         let share = (u64::from(supply.transported) * 256).checked_div(supply.produced.into());
-        return percent(share.unwrap_or(0).min(255) as u8);
+        return percent(share.unwrap_or(0).min(255) as u8, 8);
     }
-    percent((supply.transported.wrapping_mul(256) / supply.produced.saturating_add(1)) as u8)
+    percent((supply.transported.wrapping_mul(256) / supply.produced.saturating_add(1)) as u8, 8)
 }
 
 fn is_within_influence(cx: &mut Ctx, id: u16, tile: u32) -> bool {
     find(cx, id).is_some_and(|town| {
         (0..=town.zone_radius_squared(0).into()).contains(&distance(
-            cx,
-            Some(town.centre),
+            cx.world.map(),
+            town.centre.0,
             tile,
             Map::distance_square,
         ))
@@ -128,10 +129,10 @@ fn bind_companies(b: &mut Bindings) {
 
 fn bind_tiles(b: &mut Bindings) {
     b.bind("GSTown.GetDistanceManhattanToTile", |cx: &mut Ctx, id: u16, tile: u32| {
-        distance(cx, find(cx, id).map(|town| town.centre), tile, Map::distance_manhattan)
+        find(cx, id).map_or(-1, |town| distance(cx.world.map(), town.centre.0, tile, Map::distance_manhattan))
     });
     b.bind("GSTown.GetDistanceSquareToTile", |cx: &mut Ctx, id: u16, tile: u32| {
-        distance(cx, find(cx, id).map(|town| town.centre), tile, Map::distance_square)
+        find(cx, id).map_or(-1, |town| distance(cx.world.map(), town.centre.0, tile, Map::distance_square))
     });
     b.bind("GSTown.IsWithinTownInfluence", is_within_influence);
     b.bind("GSTile.IsWithinTownInfluence", |cx: &mut Ctx, tile: u32, id: u16| {

@@ -5,8 +5,9 @@ use coupler_world::transport::{Build, Command, Engine, EngineModel, Entry};
 use coupler_world::{CargoId, EngineId, Mode, World, newgrfs, setting};
 
 use super::vehicle::VT_INVALID;
-use super::view::{View, mode, percent, resolve_company, view};
+use super::view::{View, mode, resolve_company, view};
 use super::ways::RAILTYPE_INVALID;
+use crate::api::measures::percent;
 use crate::bind::prelude::*;
 
 const INVALID_CARGO: i64 = 0xFF;

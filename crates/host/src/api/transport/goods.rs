@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use coupler_world::transport::{Goods, Parcel};
 
-use super::view::{View, percent, view};
+use super::view::{View, view};
+use crate::api::measures::percent;
 use crate::bind::prelude::*;
 
 /// As a first or next station, this stands for any.

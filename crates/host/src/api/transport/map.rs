@@ -6,6 +6,7 @@ use coupler_world::{
 };
 
 use super::view::{View, mode, view};
+use crate::api::measures::distance;
 use crate::bind::prelude::*;
 
 const SLOPE_INVALID: i64 = 0xFFFF;
@@ -47,11 +48,6 @@ pub(super) fn tile_number<N: Into<i64>>(
         let map = cx.world.map();
         valid(map, tile).and_then(|at| read(map, at)).map_or(missing, N::into)
     });
-}
-
-/// A distance between two tiles, or -1 if either is off the map.
-pub(super) fn distance(map: &Map, a: u32, b: u32, measure: fn(&Map, TileIndex, TileIndex) -> u32) -> i64 {
-    valid(map, a).zip(valid(map, b)).map_or(-1, |(a, b)| measure(map, a, b).into())
 }
 
 /// The entry of a table of prices, or -1 past its ends.

@@ -3,8 +3,8 @@
 use coupler_world::transport::{Condition, Order, OrderKind, Vehicle};
 use coupler_world::{Map, Mode, TileIndex, World};
 
-use super::map::distance;
 use super::view::{View, mode, view};
+use crate::api::measures::distance;
 use crate::bind::prelude::*;
 
 const ORDER_CURRENT: i32 = 0xFF;

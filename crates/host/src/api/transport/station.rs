@@ -3,9 +3,10 @@
 use coupler_world::transport::{Command, Facilities, OrderKind, Station};
 use coupler_world::{Map, Mode, StationId, StationPart, TileIndex, TownId, World, setting};
 
-use super::map::{distance, tile_number};
+use super::map::tile_number;
 use super::view::{View, mode, name_argument, view};
 use super::ways::has_road_type;
+use crate::api::measures::distance;
 use crate::bind::prelude::*;
 
 pub(super) const INVALID_ID: i64 = 0xFFFF;

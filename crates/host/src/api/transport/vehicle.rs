@@ -4,7 +4,8 @@ use coupler_world::transport::{OrderKind, Part, Vehicle};
 use coupler_world::{EngineId, GroupId, Mode, StationPart, TileIndex, VehicleId, World, newgrfs};
 
 use super::station::INVALID_ID;
-use super::view::{View, mode, percent, view};
+use super::view::{View, mode, view};
+use crate::api::measures::percent;
 use crate::bind::prelude::*;
 
 pub(super) const VT_INVALID: i64 = 0xFF;

@@ -43,11 +43,6 @@ pub(in crate::api) fn resolve_company(cx: &Ctx, company: i32) -> Option<CompanyI
     u8::try_from(company).ok().map(CompanyId).filter(|&company| cx.world.companies().contains(company))
 }
 
-/// A fraction in 256ths or 65536ths, as the per cent that scripts get.
-pub(super) fn percent(value: impl Into<i64>, fraction_bits: u32) -> i64 {
-    (value.into() * 101) >> fraction_bits
-}
-
 /// The game's names hold this many characters, and none may be empty.
 pub(super) fn name_argument(cx: &mut Ctx, name: &TextArg) -> Answer<String> {
     let text = cx.required_text(name)?;
