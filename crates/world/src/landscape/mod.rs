@@ -1,6 +1,6 @@
 //! Commands that reshape the land, plant on it, clear it and put objects on it.
 //!
-//! Each first draws up a [`Plan`] from the world as it is. A test reports the plan's cost, and
+//! Each first draws up a `Plan` from the world as it is. A test reports the plan's cost, and
 //! anything else carries it out.
 
 mod allowances;
