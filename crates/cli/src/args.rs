@@ -11,9 +11,11 @@ use crate::newgrfs::options;
 const EXAMPLES: &str = "\
 Examples:
   coupler run                                       the built-in demo
-  coupler run my.sav --script \"Busy Bee\" --script ./my-script --years 5
+  coupler list                                      your scripts, and which go together
+  coupler bundle --script \"Busy Bee\" --script \"Villages Is Villages\" --install
+  coupler new my-script                             and then: coupler test my-script
   coupler check --script \"Busy Bee\" --script ./my-script
-  coupler bundle --script \"Busy Bee\" --script ./my-script --install
+  coupler run my.sav --script \"Busy Bee\" --script ./my-script --years 5 --report report.html
 
 Exit status: 0 all is well, 1 the add-ons are at fault, 2 wrong usage or unreadable input.";
 
@@ -23,6 +25,7 @@ Examples:
   coupler run my.sav --years 5                      the savegame's own script
   coupler run --script ./mine --param mine.towns=5 --format log
   coupler run my.sav --content downloads --script \"Busy Bee\" --script villages-is-villages
+  coupler run --script ./mine --newgrf firs.grf --profile --report report.html
   coupler run --config coupler.toml --format json
   coupler run --script ./mine --seeds 1..100        on which seeds it dies, and how the results vary
   coupler run --script ./mine --save first.run      and later: coupler run first.run
@@ -31,6 +34,7 @@ Exit status: 0 all is well, 1 a conflict, a dead script or a disabled NewGRF, 2 
 
 const CHECK_EXAMPLES: &str = "\
 Examples:
+  coupler check --script ./mine --strict                mistakes in its code; warnings count too
   coupler check --script ./one --script two.tar
   coupler check --script ./one --script two.tar --deny two:TownGrowth
   coupler check --config coupler.toml --format json
@@ -39,7 +43,7 @@ Examples:
 
 Exit status: 0 all can start, 1 a script cannot or a NewGRF is disabled, 2 wrong usage or unreadable input.";
 
-/// Runs several OpenTTD Game Scripts together, headless and fast.
+/// Joins, checks, runs and tests OpenTTD Game Scripts and NewGRFs.
 #[derive(Parser)]
 #[command(name = "coupler", version, after_help = EXAMPLES)]
 pub struct Cli {
@@ -62,6 +66,7 @@ pub enum Command {
     #[command(after_help = crate::testing::EXAMPLES)]
     Test(crate::testing::Options),
     /// Start a script, with a language file and a passing test
+    #[command(after_help = crate::new::EXAMPLES)]
     New(crate::new::Options),
     /// Show what a NewGRF, a savegame or a script holds, and draw an industry
     #[command(after_help = crate::inspect::EXAMPLES)]
@@ -70,7 +75,11 @@ pub enum Command {
     #[command(subcommand, after_help = crate::bridge::EXAMPLES)]
     Bridge(crate::bridge::Command),
     /// Show the installed Game Scripts, and which go together
+    #[command(after_help = crate::list::EXAMPLES)]
     List(crate::list::Options),
+    /// Print the script that lets a shell complete Coupler's commands and options
+    #[command(after_help = crate::completions::EXAMPLES)]
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -16,6 +16,11 @@ use crate::bundle::is_bundle;
 use crate::inputs::unreadable;
 use crate::output::{print_diagnostic, print_text};
 
+pub const EXAMPLES: &str = "\
+Examples:
+  coupler list                                      the scripts that OpenTTD has downloaded
+  coupler list --content ./scripts --format json";
+
 #[derive(Args)]
 pub struct Options {
     /// Look for scripts and libraries here, before the game's own folders

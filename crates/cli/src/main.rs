@@ -4,6 +4,7 @@ mod args;
 mod bridge;
 mod bundle;
 mod commands;
+mod completions;
 mod demo;
 mod flows;
 mod industries;
@@ -14,6 +15,7 @@ mod new;
 mod newgrfs;
 mod out_file;
 mod output;
+mod parallel;
 mod profile;
 mod progress;
 mod results;
@@ -28,15 +30,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use coupler_diagnostics::Diagnostic;
-use coupler_host::{Sink, Verdict};
+use coupler_host::{STACK_SIZE, Sink, Verdict};
 use coupler_report as report;
 
 use args::{Cli, Command};
 use output::{Output, print_diagnostic};
-
-/// Valuators, comparators and nested source code recurse on the native stack, up to their own limits.
-/// Only the pages that are used take memory.
-const STACK_SIZE: usize = 256 << 20;
 
 fn main() -> ExitCode {
     let command = Cli::parse().command;
@@ -48,7 +46,7 @@ fn main() -> ExitCode {
 }
 
 fn execute(command: Command) -> u8 {
-    match command {
+    let outcome = match command {
         Command::Run(options) => conclude(Output::new(report::Command::Run, options.format), |output| {
             commands::run(&options, output)
         }),
@@ -57,26 +55,31 @@ fn execute(command: Command) -> u8 {
                 commands::check(&options, output)
             })
         }
-        Command::Bundle(options) => bundle::bundle(&options).map_or_else(|error| refuse(&error), status),
-        Command::Test(options) => testing::test(&options).map_or_else(|error| refuse(&error), status),
-        Command::New(options) => new::new(&options).map_or_else(|error| refuse(&error), status),
         Command::Inspect(options) => {
             conclude(Output::new(report::Command::Inspect, options.format.into()), |output| {
                 inspect::inspect(&options, output)
             })
         }
-        Command::Bridge(command) => bridge::bridge(&command).map_or_else(|error| refuse(&error), status),
-        Command::List(options) => list::list(&options).map_or_else(|error| refuse(&error), status),
-    }
+        Command::Bundle(options) => bundle::bundle(&options),
+        Command::Test(options) => testing::test(&options),
+        Command::New(options) => new::new(&options),
+        Command::Bridge(command) => bridge::bridge(&command),
+        Command::List(options) => list::list(&options),
+        Command::Completions { shell } => completions::completions(shell),
+    };
+    outcome.map_or_else(|error| refuse(&error), status)
 }
 
 /// Does a command's work and prints its report, which in JSON also carries a refusal.
-fn conclude(mut output: Output, work: impl FnOnce(&mut Output) -> Result<Verdict, Diagnostic>) -> u8 {
+fn conclude(
+    mut output: Output,
+    work: impl FnOnce(&mut Output) -> Result<Verdict, Diagnostic>,
+) -> Result<Verdict, Diagnostic> {
     let verdict = work(&mut output).unwrap_or_else(|error| {
         output.diagnostic(error);
         Verdict::BadInput
     });
-    output.finish().map_or_else(|cause| cannot_write(&cause), |()| status(verdict))
+    output.finish().map(|()| verdict).map_err(|cause| output::cannot_write(&cause))
 }
 
 fn status(verdict: Verdict) -> u8 {
@@ -90,8 +93,4 @@ fn status(verdict: Verdict) -> u8 {
 fn refuse(error: &Diagnostic) -> u8 {
     print_diagnostic(error);
     status(Verdict::BadInput)
-}
-
-fn cannot_write(cause: &std::io::Error) -> u8 {
-    refuse(&Diagnostic::error("unwritable-output", format!("cannot write the output: {cause}")))
 }

@@ -134,7 +134,7 @@ impl Sink for Output {
             Ok(()) => {}
             Err(error) if error.kind() == ErrorKind::BrokenPipe && self.outlives_reader => {}
             Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
-            Err(error) => std::process::exit(crate::cannot_write(&error).into()),
+            Err(error) => std::process::exit(crate::refuse(&cannot_write(&error)).into()),
         }
     }
 
@@ -164,9 +164,11 @@ pub fn print_diagnostic(diagnostic: &Diagnostic) {
 /// Prints a command's results. A reader that has seen enough is no failure.
 pub fn print_text(text: &str) -> Result<(), Diagnostic> {
     match anstream::stdout().write_all(text.as_bytes()) {
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
-            Err(Diagnostic::error("unwritable-output", format!("cannot write the output: {cause}")))
-        }
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(cannot_write(&cause)),
         _ => Ok(()),
     }
+}
+
+pub fn cannot_write(cause: &std::io::Error) -> Diagnostic {
+    Diagnostic::error("unwritable-output", format!("cannot write the output: {cause}"))
 }

@@ -3,19 +3,17 @@
 use std::io::Write;
 use std::num::NonZero;
 use std::path::{Component, Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
 
 use clap::Args;
 use coupler_content::{Config, Search};
-use coupler_diagnostics::{Diagnostic, suggest};
-use coupler_host::{Coverage, Fixture, Suite, TESTS_FOLDER, Test, TestOutcome, Verdict};
+use coupler_diagnostics::{Diagnostic, counted, suggest};
+use coupler_host::{Coverage, Fixture, Suite, TESTS_FOLDER, Test, Verdict};
 use coupler_report::{self as report, TestCase, TestRun};
 
 use crate::inputs::{self, Inputs};
 use crate::out_file::{self, OutFile};
 use crate::output::print_diagnostic;
-use crate::{STACK_SIZE, args};
+use crate::{args, parallel};
 
 const CONFIG: &str = "coupler.toml";
 
@@ -148,9 +146,12 @@ pub fn test(options: &Options) -> Result<Verdict, Diagnostic> {
     let search = Search::new(content.iter().map(PathBuf::from).collect());
     let fixture = Fixture::new(selection, search, world, checked, options.seed.or(seed).unwrap_or(0))?;
     let mut coverage = lcov.as_ref().map(|_| fixture.blank_coverage());
-    print(&format!("running {} test{}\n", chosen.len(), if chosen.len() == 1 { "" } else { "s" }));
-    let jobs = options.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
-    run_in_parallel(&fixture, &suite, &chosen, jobs, &mut coverage, |test, outcome| {
+    print(&format!("running {}\n", counted(chosen.len() as u64, "test", "tests")));
+    let state = (fixture, coverage.clone());
+    let work = |(fixture, coverage): &mut (Fixture, Option<Coverage>), test: &&Test| {
+        fixture.run(&suite, test, coverage.as_mut())
+    };
+    let states = parallel::in_order(&chosen, options.jobs, &state, work, |test, outcome| {
         let keeps_output = options.show_output || junit.is_some() || !outcome.failure.is_empty();
         run.cases.push(TestCase {
             group: test.group.clone(),
@@ -162,6 +163,9 @@ pub fn test(options: &Options) -> Result<Verdict, Diagnostic> {
         });
         run.cases.last().inspect(|case| print(&case.status()));
     })?;
+    if let Some(all) = &mut coverage {
+        states.into_iter().filter_map(|(_, counted)| counted).for_each(|counted| all.merge(counted));
+    }
     print(&run.summary(options.show_output));
 
     junit.map(|file| file.write(run.junit().as_bytes())).transpose()?;
@@ -197,48 +201,4 @@ fn no_tests(dir: &Path, filter: &str, suite: &Suite) -> Diagnostic {
     let help = suggest(filter, names)
         .map_or("--list names the tests".to_owned(), |it| format!("did you mean `{it}`?"));
     Diagnostic::error("no-tests", format!("no test has `{filter}` in its name")).help(help)
-}
-
-/// Hands the outcomes to `finish` in the order of the tests, each as soon as it can.
-fn run_in_parallel(
-    fixture: &Fixture,
-    suite: &Suite,
-    tests: &[&Test],
-    jobs: usize,
-    coverage: &mut Option<Coverage>,
-    mut finish: impl FnMut(&Test, TestOutcome),
-) -> Result<(), Diagnostic> {
-    let next = &AtomicUsize::new(0);
-    std::thread::scope(|scope| {
-        let (sender, outcomes) = mpsc::channel();
-        let start_worker = |_| {
-            let (fixture, sender, mut coverage) = (fixture.clone(), sender.clone(), coverage.clone());
-            std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, move || {
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(test) = tests.get(index) else { return coverage };
-                    let _ = sender.send((index, fixture.run(suite, test, coverage.as_mut())));
-                }
-            })
-        };
-        let workers: Result<Vec<_>, _> = (0..jobs.min(tests.len())).map(start_worker).collect();
-        let workers = workers.map_err(|cause| {
-            Diagnostic::error("limit", format!("cannot start a thread: {cause}"))
-                .help("ask for fewer with --jobs")
-        })?;
-        drop(sender);
-        let (mut early, mut finished) = (std::collections::BTreeMap::new(), 0);
-        for (index, outcome) in outcomes {
-            early.insert(index, outcome);
-            while let Some(outcome) = early.remove(&finished) {
-                finish(tests[finished], outcome);
-                finished += 1;
-            }
-        }
-        for worker in workers {
-            let counted = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            coverage.as_mut().zip(counted).into_iter().for_each(|(all, counted)| all.merge(counted));
-        }
-        Ok(())
-    })
 }

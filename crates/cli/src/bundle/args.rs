@@ -18,9 +18,10 @@ Exit status: 0 all is well, 1 the scripts are at fault, 2 wrong usage or unreada
 #[command(mut_arg("savegame", |arg| arg.hide(true)), mut_arg("set", |arg| arg.hide(true)))]
 #[command(mut_arg("ai", |arg| arg.hide(true)))]
 #[command(mut_arg("script", |arg| arg.help("A script's folder, tar file or name; repeat it in load order")))]
+#[command(group = clap::ArgGroup::new("goal").args(["output", "install", "trial"]).required(true).multiple(true))]
 pub struct Options {
     /// Write the bundle as this folder, or as a tar file if the name ends in .tar
-    #[arg(short, long, value_name = "DIR_OR_TAR", required_unless_present_any = ["install", "trial"])]
+    #[arg(short, long, value_name = "DIR_OR_TAR")]
     pub output: Option<PathBuf>,
     /// What the game calls it. Savegames find it by this [default: the earlier build's, or Coupler Bundle]
     #[arg(long)]

@@ -50,7 +50,11 @@ impl NewGrfs {
         scripts: &[String],
     ) -> Result<(), Diagnostic> {
         let is_script = |owner: &str| {
-            scripts.iter().any(|it| it.rsplit('/').next().is_some_and(|it| it.eq_ignore_ascii_case(owner)))
+            scripts.iter().any(|it| {
+                it.rsplit(std::path::is_separator)
+                    .find(|it| !it.is_empty())
+                    .is_some_and(|it| it.eq_ignore_ascii_case(owner))
+            })
         };
         for assignment in std::mem::take(assignments) {
             let owner = self.selection.iter_mut().find_map(|selected| {

@@ -38,10 +38,6 @@ impl Tally {
         Self { verdict: Verdict::Fine, runs, fates, figures, diagnostics, places }
     }
 
-    pub fn len(&self) -> usize {
-        self.runs.len()
-    }
-
     /// Takes the run of the next higher seed.
     pub fn add(&mut self, ending: Ending) {
         let seed = ending.run.seed;

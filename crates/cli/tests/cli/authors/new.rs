@@ -38,3 +38,11 @@ fn nothing_is_overwritten_or_left_half_made() {
     }
     sandbox.write("repository/README.md", "").run("new repository").exits(0);
 }
+
+#[test]
+fn the_demo_does_not_pass_for_the_script_of_the_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new .").exits(0);
+    sandbox.run("check --strict").exits(1).prints(&["this is the demo", "--script ."]);
+    sandbox.run("check --strict --script .").exits(0);
+}
