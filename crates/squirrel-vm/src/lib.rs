@@ -20,5 +20,5 @@ pub use heap::{MAX_EFFORT, Meter};
 pub use value::{Array, Class, Closure, Generator, Instance, Native, Payload, Str, Table, Value, WeakRef};
 pub use vm::{
     Args, FunctionTrace, Host, LineTrace, MAX_CALL_DEPTH, MAX_UNSUSPENDED_OPS, OpsLimit, StackTrace, Step,
-    Trace, Vm,
+    Tier, Trace, Vm,
 };

@@ -172,6 +172,7 @@ pub(crate) enum Fused {
     Next {
         container: Reg,
         key: Reg,
+        to: u32,
     },
     Call {
         dst: Reg,
@@ -307,7 +308,7 @@ fn single(op: Op, constants: &[Value]) -> Fused {
         Op::Jump { to } => Fused::Jump { to },
         Op::Branch { test, when, to } => Fused::Branch { test, when, to },
         Op::Decide { dst, test, when, to } => Fused::Decide { dst, test, when, to },
-        Op::Next { container, key, .. } => Fused::Next { container, key },
+        Op::Next { container, key, to } => Fused::Next { container, key, to },
         Op::Call { dst, callee, this, count, is_tail: false } => Fused::Call { dst, callee, this, count },
         Op::Return { value } => Fused::Return { value },
         _ => comparison(op).unwrap_or(Fused::Plain),

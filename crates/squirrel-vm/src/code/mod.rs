@@ -1,18 +1,20 @@
 //! Compiled functions.
 //!
-//! A function has two forms of equal length. An [`Op`] is one operation of a script's budget, and the list
+//! An [`Op`] is one operation of a script's budget, and the list
 //! of them is the meaning of the function. A [`Fused`] at the same index does the common case of that
 //! operation and of up to two after it, and is charged for as many.
 
 mod fused;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use coupler_diagnostics::{Place, Source, Span};
 use coupler_squirrel_syntax::ast::{BinaryOp, UnaryOp};
-pub(crate) use fused::{Fused, MAX_FUSED, Operands, fuse};
+pub(crate) use fused::{Fused, MAX_FUSED, Operands};
 
+use crate::vm::MachineCode;
 use crate::{Meter, Str, Value};
 
 /// A register of the running function. Register 0 is `this`.
@@ -32,7 +34,8 @@ pub(crate) struct Proto {
     /// The registers of the enclosing function that hold the defaults of the last parameters.
     pub defaults: Vec<Reg>,
     pub ops: Vec<Op>,
-    pub fused: Vec<Fused>,
+    pub fused: OnceCell<Vec<Fused>>,
+    pub machine: MachineCode,
     pub spans: Vec<Span>,
     pub constants: Vec<Value>,
     pub children: Vec<Rc<Proto>>,
@@ -40,6 +43,11 @@ pub(crate) struct Proto {
 }
 
 impl Proto {
+    #[inline(always)]
+    pub fn fused(&self) -> &[Fused] {
+        self.fused.get_or_init(|| fused::fuse(&self.ops, &self.constants))
+    }
+
     /// Where the operation before `pc` was written.
     pub fn place_before(&self, pc: u32) -> Place {
         Place::new(&self.source, self.spans[pc.saturating_sub(1) as usize])

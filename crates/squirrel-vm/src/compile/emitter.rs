@@ -16,7 +16,7 @@ pub(super) struct Emitter<'a> {
     pub frame_size: usize,
     /// Registers are used as a stack. Temporaries have no name.
     registers: Vec<Option<&'a str>>,
-    constant_indexes: FxHashMap<(u64, i64), u32>,
+    constant_indexes: FxHashMap<(u64, u64), u32>,
     /// Whether the next step may join the last operation.
     open: bool,
 }
@@ -114,12 +114,7 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn constant(&mut self, value: Value) -> u32 {
-        let identity = match value {
-            Value::Int(value) => value,
-            Value::Bool(value) => value.into(),
-            _ => value.header().map_or(0, |header| std::ptr::from_ref(header).addr() as i64),
-        };
-        *self.constant_indexes.entry((value.tag(), identity)).or_insert_with(|| {
+        *self.constant_indexes.entry((value.tag(), value.identity())).or_insert_with(|| {
             self.constants.push(value);
             self.constants.len() as u32 - 1
         })

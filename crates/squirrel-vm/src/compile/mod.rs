@@ -2,7 +2,7 @@
 //!
 //! The compiler does not optimise. Each construct takes as many operations as in the game, and keeps its
 //! intermediate values in the same registers, since a leftover copy keeps an object alive. Speed comes
-//! afterwards, from [`fuse`].
+//! afterwards, from fused instructions or machine code.
 
 mod definition;
 mod emitter;
@@ -17,7 +17,7 @@ use coupler_squirrel_syntax::SYNTAX_ERROR;
 use coupler_squirrel_syntax::ast::{File, Literal};
 use emitter::Emitter;
 
-use crate::code::{Capture, Fused, Op, Proto, REGISTERS, Reg, fuse};
+use crate::code::{Capture, Fused, Op, Proto, REGISTERS, Reg};
 use crate::heap::Heap;
 use crate::{Meter, Str, Table, Value};
 
@@ -108,7 +108,7 @@ impl<'a> Compiler<'a> {
             Literal::Bool(value) => value.into(),
             Literal::Int(value) => value.into(),
             Literal::Float(value) => value.into(),
-            Literal::Str(ref bytes) => Str::new(self.heap, &**bytes).into(),
+            Literal::Str(ref bytes) => Str::new(self.heap, bytes).into(),
         }
     }
 
@@ -127,7 +127,8 @@ impl<'a> Compiler<'a> {
             frame_size: code.frame_size,
             free: unit.free.into_iter().map(|(_, capture)| capture).collect(),
             defaults: unit.defaults,
-            fused: fuse(&code.ops, &code.constants),
+            fused: Default::default(),
+            machine: Default::default(),
             ops: code.ops,
             spans: code.spans,
             constants: code.constants,

@@ -18,7 +18,7 @@ impl Held {
 
     fn object(&self) -> &dyn Object {
         // SAFETY: `self` owns a count, and `whole` was made for this object's type.
-        unsafe { &(self.header().whole)(self.0).as_ref().data }
+        unsafe { &(self.header().kind.whole)(self.0).as_ref().data }
     }
 }
 

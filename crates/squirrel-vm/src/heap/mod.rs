@@ -2,17 +2,22 @@
 //!
 //! Every object starts with a [`Header`], so that counting needs no knowledge of its type.
 
+pub(crate) mod buffer;
 mod cycles;
+mod pool;
 mod strings;
 mod weak;
 mod word;
 
 use std::cell::{Cell, RefCell};
+use std::mem::offset_of;
 use std::ops::Deref;
 use std::ptr::NonNull;
 use std::rc::Rc;
 
-pub(crate) use strings::StrData;
+pub(crate) use buffer::{Buffer, Item};
+use strings::Strings;
+pub(crate) use strings::{SHORT, StrData, as_number};
 pub use weak::WeakRef;
 
 use crate::{Error, Fatal, Result};
@@ -24,6 +29,7 @@ const UNTRACKED: u32 = u32::MAX;
 pub const MAX_EFFORT: i64 = 5_000_000_000;
 /// Work on fewer bytes than this is paid for by the operation that starts it.
 const FREE_BYTES: usize = 1024;
+const FREE_LINKS: usize = 32;
 
 /// The objects of one script. Each object keeps its heap alive.
 pub(crate) struct Heap {
@@ -34,7 +40,7 @@ pub(crate) struct Heap {
     next_serial: Cell<u32>,
     /// The objects that can be part of a cycle.
     tracked: RefCell<Vec<NonNull<Header>>>,
-    strings: RefCell<hashbrown::HashTable<NonNull<Boxed<StrData>>>>,
+    strings: Strings,
     free_depth: Cell<u32>,
     waiting: RefCell<Vec<NonNull<Header>>>,
 }
@@ -43,6 +49,11 @@ pub(crate) trait Object: 'static {
     /// Whether this object can ever refer back to itself.
     fn can_cycle(&self) -> bool {
         true
+    }
+
+    /// Whether it holds no other object.
+    fn is_leaf(&self) -> bool {
+        false
     }
 
     /// Visits each object that this one holds a count of.
@@ -62,14 +73,30 @@ pub(crate) trait Object: 'static {
 pub(crate) struct Header {
     refs: Cell<usize>,
     heap: Rc<Heap>,
-    /// Recovers the object that this header starts.
-    whole: fn(NonNull<Header>) -> NonNull<Boxed<dyn Object>>,
+    kind: &'static Kind,
     weak: Cell<Option<WeakRef>>,
     bytes: Cell<usize>,
     /// The index in [`Heap::tracked`].
     index: Cell<u32>,
     /// Stands in for the address wherever a script could see it, so that runs repeat.
     pub serial: u32,
+}
+
+/// Where an object has its count, and its data.
+pub(crate) const COUNT: usize = offset_of!(Header, refs);
+pub(crate) const DATA: usize = size_of::<Header>();
+
+/// What depends on the type of the object that a header starts.
+struct Kind {
+    whole: fn(NonNull<Header>) -> NonNull<Boxed<dyn Object>>,
+    free: unsafe fn(NonNull<Header>),
+    destroy: unsafe fn(NonNull<Header>),
+}
+
+/// Where a `RefCell` of this type keeps its contents.
+pub(crate) fn inside_cell<T>(sample: T) -> usize {
+    let cell = RefCell::new(sample);
+    cell.as_ptr().addr() - (&raw const cell).addr()
 }
 
 #[repr(C)]
@@ -90,7 +117,7 @@ impl Heap {
             effort_left: Cell::new(MAX_EFFORT),
             next_serial: Cell::new(1),
             tracked: RefCell::default(),
-            strings: RefCell::default(),
+            strings: Strings::new(),
             free_depth: Cell::new(0),
             waiting: RefCell::default(),
         })
@@ -100,10 +127,20 @@ impl Heap {
         self.used.get()
     }
 
+    /// Changes whenever an object is made or effort is spent.
+    pub fn activity(&self) -> (u32, i64) {
+        (self.next_serial.get(), self.effort_left.get())
+    }
+
     /// Fails if `more` bytes would not fit. Ask before allocating an amount that a script chose.
     #[inline]
     pub fn ensure_room(&self, more: usize) -> Result<()> {
         if self.used.get().saturating_add(more) > self.limit.get() { Err(self.exhausted()) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn is_exhausted(&self) -> bool {
+        self.used.get() > self.limit.get()
     }
 
     #[cold]
@@ -129,6 +166,14 @@ impl Heap {
         }
     }
 
+    /// The same for a link of a chain of delegates or base classes, which is free unless it is far down.
+    #[inline]
+    pub fn exert_on_link(&self, position: usize) {
+        if position >= FREE_LINKS {
+            self.exert(4);
+        }
+    }
+
     pub fn rest(&self, steps: u64) {
         if self.effort_left.get() >= 0 {
             self.effort_left.set(self.effort_left.get().saturating_add_unsigned(steps).min(MAX_EFFORT));
@@ -143,17 +188,22 @@ impl Heap {
     }
 
     /// Makes an object that owns `extra` bytes beside its own.
+    #[inline(always)]
     pub fn alloc<T: Object>(self: &Rc<Self>, data: T, extra: usize) -> Gc<T> {
+        const { assert!(align_of::<Boxed<T>>() <= pool::ALIGN) };
+        let block = pool::allocate(size_of::<Boxed<T>>()).cast();
         let header = Header {
             refs: Cell::new(1),
             heap: Rc::clone(self),
-            whole: |header| header.cast::<Boxed<T>>(),
+            kind: const { &Kind { whole: |it| it.cast::<Boxed<T>>(), free: free_as::<T>, destroy: destroy::<T> } },
             weak: Cell::new(None),
             bytes: Cell::new(0),
             index: Cell::new(UNTRACKED),
             serial: self.next_serial.replace(self.next_serial.get().wrapping_add(1)),
         };
-        let object = Gc(NonNull::from(Box::leak(Box::new(Boxed { header, data }))));
+        // SAFETY: the block is new, and has the object's size and alignment.
+        unsafe { block.write(Boxed { header, data }) };
+        let object = Gc(block);
         object.set_extra_bytes(extra);
         if object.can_cycle() {
             let mut tracked = self.tracked.borrow_mut();
@@ -163,6 +213,7 @@ impl Heap {
         object
     }
 
+    #[inline(always)]
     fn untrack(&self, index: u32) {
         let mut tracked = self.tracked.borrow_mut();
         tracked.swap_remove(index as usize);
@@ -183,7 +234,7 @@ impl Header {
 /// # Safety
 /// The caller owns one count of the object, and gives it up.
 #[inline(always)]
-unsafe fn release(header: NonNull<Header>) {
+pub(crate) unsafe fn release(header: NonNull<Header>) {
     // SAFETY: the caller's count keeps the object alive up to here, and at zero nobody else has one.
     unsafe {
         let refs = header.as_ref().refs.get() - 1;
@@ -199,35 +250,63 @@ unsafe fn release(header: NonNull<Header>) {
 /// # Safety
 /// The object is alive and has no counts left.
 #[inline(never)]
-unsafe fn free(pointer: NonNull<Header>) {
-    // SAFETY: the object is not dropped until the loop below, which uses neither reference.
-    let (header, whole) = unsafe { (pointer.as_ref(), (pointer.as_ref().whole)(pointer).as_ref()) };
-    let heap = Rc::clone(&header.heap);
-    whole.data.unregister(header);
-    if header.index.get() != UNTRACKED {
+pub(crate) unsafe extern "C" fn free(pointer: NonNull<Header>) {
+    // SAFETY: the object is alive, and its kind was made for its type.
+    unsafe { (pointer.as_ref().kind.free)(pointer) }
+}
+
+/// # Safety
+/// As for [`free`], and the object is a `T`.
+unsafe fn free_as<T: Object>(pointer: NonNull<Header>) {
+    // SAFETY: the object is not destroyed until the end, which uses neither reference.
+    let Boxed { header, data } = unsafe { pointer.cast::<Boxed<T>>().as_ref() };
+    let heap = &header.heap;
+    data.unregister(header);
+    let is_tracked = header.index.get() != UNTRACKED;
+    if is_tracked {
         heap.untrack(header.index.get());
     }
-    heap.account(&header.bytes, 0);
-    header.weak.set(header.weak.take().inspect(WeakRef::sever));
+    heap.used.set(heap.used.get() - header.bytes.get());
+    if let Some(weak) = header.weak.take() {
+        weak.sever();
+        header.weak.set(Some(weak));
+    }
 
+    if data.is_leaf() {
+        // SAFETY: no count, list or weak reference leads to the object any more.
+        return unsafe { destroy::<T>(pointer) };
+    }
+    let heap = Rc::clone(heap);
     let depth = heap.free_depth.get();
     if depth == MAX_FREE_DEPTH {
         return heap.waiting.borrow_mut().push(pointer);
     }
     heap.free_depth.set(depth + 1);
-    whole.data.drop_payload();
+    data.drop_payload();
     // The order of the game: a container inside a dying one waits, and the last to wait is the first to go.
-    let waits = depth > 0 && header.index.get() != UNTRACKED;
-    if waits {
+    if depth > 0 && is_tracked {
         heap.waiting.borrow_mut().push(pointer);
+    } else {
+        // SAFETY: no count, list or weak reference leads to the object any more.
+        unsafe { destroy::<T>(pointer) };
     }
-    let mut next = (!waits).then_some(pointer);
-    while let Some(pointer) = next {
-        // SAFETY: `alloc` made this box, and no count, list or weak reference leads to it any more.
-        drop(unsafe { Box::from_raw((pointer.as_ref().whole)(pointer).as_ptr()) });
-        next = if depth == 0 { heap.waiting.borrow_mut().pop() } else { None };
+    let next = || if depth == 0 { heap.waiting.borrow_mut().pop() } else { None };
+    while let Some(pointer) = next() {
+        // SAFETY: only that list led to the object, and its kind was made for its type.
+        unsafe { (pointer.as_ref().kind.destroy)(pointer) };
     }
     heap.free_depth.set(depth);
+}
+
+/// # Safety
+/// The object is a `T`, and nothing leads to it any more.
+#[inline(always)]
+unsafe fn destroy<T: Object>(pointer: NonNull<Header>) {
+    // SAFETY: `alloc` wrote the object to a block of this size.
+    unsafe {
+        pointer.cast::<Boxed<T>>().drop_in_place();
+        pool::free(pointer.cast(), size_of::<Boxed<T>>());
+    }
 }
 
 impl<T: Object> Gc<T> {
@@ -247,6 +326,7 @@ impl<T: Object> Gc<T> {
     }
 
     /// Says how many bytes the object now owns beside its own.
+    #[inline(always)]
     pub fn set_extra_bytes(&self, extra: usize) {
         self.heap().account(&self.header().bytes, size_of::<Boxed<T>>() + extra);
     }
@@ -296,6 +376,7 @@ impl Meter {
     }
 
     /// Replaces the amount counted. A script past its limit ends when the native function returns.
+    #[inline]
     pub fn set(&self, bytes: usize) {
         self.heap.account(&self.bytes, bytes);
     }

@@ -1,9 +1,9 @@
 //! References that do not keep their object alive.
 
 use std::cell::RefCell;
-use std::mem::ManuallyDrop;
+use std::mem::{ManuallyDrop, offset_of};
 
-use super::{Gc, Object};
+use super::{DATA, Gc, Object, inside_cell};
 use crate::Value;
 
 /// An object has at most one of these. It reads as null once the object is dead.
@@ -33,6 +33,11 @@ impl WeakRef {
         });
         header.weak.set(Some(weak.clone()));
         Some(weak)
+    }
+
+    /// Where the object has its target.
+    pub(crate) fn target_offset() -> usize {
+        DATA + offset_of!(WeakData, target) + inside_cell(ManuallyDrop::new(Value::Null))
     }
 
     #[cold]

@@ -4,11 +4,11 @@ use std::mem::{ManuallyDrop, MaybeUninit, transmute};
 use std::ptr::NonNull;
 
 use super::{Header, release};
-use crate::Value;
+use crate::value::{Tag, Value};
 
-const BOOL: u64 = 3;
-/// The tag of `Value::Str`. This and every later variant wrap a `Gc` transparently.
-const FIRST_OBJECT: u64 = 4;
+const BOOL: u64 = Tag::Bool as u64;
+/// This and every later variant wrap a `Gc` transparently.
+const FIRST_OBJECT: u64 = Tag::Str as u64;
 
 /// The layout that `repr(u64)` gives to `Value`.
 #[derive(Clone, Copy)]
@@ -59,6 +59,17 @@ impl Value {
             if let Some(header) = old.header() {
                 release(header);
             }
+        }
+    }
+
+    /// The same as `std::mem::take`, but faster for a value that has just been written.
+    #[inline(always)]
+    pub fn move_out(&mut self) -> Value {
+        let old = Words::of(self);
+        // SAFETY: null has no payload, and the count moves out with the words of the old value.
+        unsafe {
+            (*std::ptr::from_mut(self).cast::<Words>()).tag = Tag::Null as u64;
+            transmute::<Words, Value>(old)
         }
     }
 

@@ -1,6 +1,7 @@
 //! The methods of arrays.
 
 use super::{Entry, arg, int, slice_bounds};
+use crate::heap::Buffer;
 use crate::{Args, Array, Error, Host, Result, Value, Vm};
 
 pub(super) const ARRAY: &[Entry] = &[
@@ -9,7 +10,7 @@ pub(super) const ARRAY: &[Entry] = &[
     ("push", 2, "a", append),
     ("extend", 2, "aa", extend),
     ("pop", 1, "a", |vm, _, args| {
-        arg!(vm, args, 0, Array).edit(Vec::pop).ok_or_else(|| vm.error("empty array"))
+        arg!(vm, args, 0, Array).edit(Buffer::pop).ok_or_else(|| vm.error("empty array"))
     }),
     ("top", 1, "a", |vm, _, args| {
         arg!(vm, args, 0, Array).items().last().cloned().ok_or_else(|| vm.error("top() on a empty array"))
@@ -18,13 +19,18 @@ pub(super) const ARRAY: &[Entry] = &[
     ("remove", 2, "an", remove),
     ("resize", -2, "an", |vm, _, args| resize(vm, arg!(vm, args, 0, Array), args)),
     ("reverse", 1, "a", |vm, _, args| {
-        arg!(vm, args, 0, Array).edit(|items| items.reverse());
+        let array = arg!(vm, args, 0, Array);
+        vm.exert(array.len())?;
+        array.edit(|items| items.reverse());
         Ok(Value::Null)
     }),
     ("sort", -1, "ac", sort),
     ("slice", -1, "ann", slice),
     ("clear", 1, ".", super::object::clear),
 ];
+
+/// The effort of one comparison in a sort.
+const COMPARISON: usize = 10;
 
 fn ensure_room(vm: &Vm, items: usize) -> Result<()> {
     vm.ensure_room(items.saturating_mul(size_of::<Value>()))
@@ -42,8 +48,9 @@ fn resize(vm: &Vm, array: &Array, args: Args) -> Result<Value> {
         .map_err(|_| vm.error(format!("can't create/resize array with/to size {size}")))?;
     ensure_room(vm, size.saturating_sub(array.len()))?;
     array.edit(|items| {
-        let removed = items.drain(size.min(items.len())..).collect::<Vec<_>>();
-        items.resize(size, vm.arg(args, 2).clone());
+        let mut removed: Buffer<_> = (size..items.len()).filter_map(|_| items.pop()).collect();
+        removed.reverse();
+        items.extend(std::iter::repeat_n(vm.arg(args, 2).clone(), size - items.len()));
         removed
     });
     Ok(Value::Null)
@@ -58,8 +65,8 @@ fn append(vm: &mut Vm, _: &mut dyn Host, args: Args) -> Result<Value> {
 fn extend(vm: &mut Vm, _: &mut dyn Host, args: Args) -> Result<Value> {
     let more = arg!(vm, args, 1, Array);
     ensure_room(vm, more.len())?;
-    let more = more.items().clone();
-    arg!(vm, args, 0, Array).edit(|items| items.extend(more));
+    let mut more = more.items().clone();
+    arg!(vm, args, 0, Array).edit(|items| items.extend(more.iter_mut().map(std::mem::take)));
     Ok(Value::Null)
 }
 
@@ -68,6 +75,7 @@ fn insert(vm: &mut Vm, _: &mut dyn Host, args: Args) -> Result<Value> {
     if !(0..=array.len() as i64).contains(&index) {
         return Err(vm.error("index out of range"));
     }
+    vm.exert((array.len() - index as usize) / 2)?;
     array.edit(|items| items.insert(index as usize, vm.arg(args, 2).clone()));
     Ok(Value::Null)
 }
@@ -75,6 +83,7 @@ fn insert(vm: &mut Vm, _: &mut dyn Host, args: Args) -> Result<Value> {
 fn remove(vm: &mut Vm, _: &mut dyn Host, args: Args) -> Result<Value> {
     let (array, index) = (arg!(vm, args, 0, Array), int(vm, args, 1));
     let item = array.at(index).ok_or_else(|| vm.error("idx out of range"))?;
+    vm.exert((array.len() - index as usize) / 2)?;
     array.edit(|items| items.remove(index as usize));
     Ok(item)
 }
@@ -84,7 +93,7 @@ fn slice(vm: &mut Vm, _: &mut dyn Host, args: Args) -> Result<Value> {
     let array = arg!(vm, args, 0, Array);
     let (start, end) = slice_bounds(vm, args, array.len())?;
     ensure_room(vm, usize::try_from(end.abs_diff(start)).unwrap_or(usize::MAX))?;
-    Ok(vm.new_array((start..end).map(|index| array.at(index).unwrap_or_default()).collect()).into())
+    Ok(Array::new(vm.heap(), (start..end).map(|index| array.at(index).unwrap_or_default()).collect()).into())
 }
 
 fn sort(vm: &mut Vm, host: &mut dyn Host, args: Args) -> Result<Value> {
@@ -131,26 +140,30 @@ impl SortHeap<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn order(&mut self, a: usize, b: usize) -> Result<i64> {
-        let pair = {
-            let items = self.array.items();
-            [items[a].clone(), items[b].clone()]
-        };
+        self.vm.exert(COMPARISON)?;
+        let items = self.array.items();
+        let pair = [items[a].clone(), items[b].clone()];
+        drop(items);
         let order = match &self.comparator {
-            None => self.vm.compare(self.host, &pair[0], &pair[1])?,
-            Some(comparator) => match self.vm.call(self.host, comparator, &self.root, &pair) {
-                Ok(order) => order.to_int().ok_or_else(|| {
-                    self.vm.error("numeric value expected as return value of the compare function")
-                })?,
-                Err(Error::Throw(thrown)) if !matches!(thrown, Value::Str(_)) => {
-                    return Err(self.vm.error("compare func failed"));
-                }
-                Err(error) => return Err(error),
+            None => match pair {
+                [Value::Int(a), Value::Int(b)] => return Ok(a.cmp(&b) as i64),
+                _ => self.vm.compare(self.host, &pair[0], &pair[1])?,
             },
+            Some(comparator) => {
+                match self.vm.call_for_item(self.host, comparator, &self.root, pair.into_iter()) {
+                    Ok(Value::Int(order)) => order,
+                    Ok(order) => order.to_int().ok_or_else(|| {
+                        self.vm.error("numeric value expected as return value of the compare function")
+                    })?,
+                    Err(Error::Throw(thrown)) if !matches!(thrown, Value::Str(_)) => {
+                        return Err(self.vm.error("compare func failed"));
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
         };
-        let [a, b] = pair;
-        a.discard();
-        b.discard();
         if self.array.len() < self.length {
             return Err(self.vm.error("the array shrank while it was being sorted"));
         }

@@ -9,6 +9,7 @@ const BASE: &[Entry] = &[
     }),
     ("print", 2, "", |vm, host, args| {
         let text = vm.to_str(host, &vm.arg(args, 1).clone())?;
+        vm.exert(16 * text.as_bytes().len().saturating_sub(1024))?;
         host.print(&String::from_utf8_lossy(text.until_zero(0)));
         Ok(Value::Null)
     }),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Entry, arg};
-use crate::value::{NativeData, Status};
+use crate::value::{Intrinsic, NativeData, Status};
 use crate::{Args, Closure, Host, Native, Result, Value, Vm, WeakRef};
 
 /// The forms with a `p` differ in the game only in that it logs no stack trace for their errors.
@@ -32,6 +32,7 @@ fn call(vm: &mut Vm, host: &mut dyn Host, args: Args) -> Result<Value> {
 
 fn call_with_array(vm: &mut Vm, host: &mut dyn Host, args: Args) -> Result<Value> {
     let values = arg!(vm, args, 1, Array).items().clone();
+    vm.exert(values.len())?;
     apply(vm, host, args, &values)
 }
 
@@ -46,9 +47,10 @@ fn bind(vm: &mut Vm, _: &mut dyn Host, args: Args) -> Result<Value> {
         Value::Closure(Closure(data)) => {
             Ok(Closure::new(vm.heap(), Rc::clone(&data.proto), data.captured.clone(), bound).into())
         }
-        Value::Native(Native(data)) => {
-            Ok(Native(vm.heap().alloc(NativeData { bound, ..(**data).clone() }, 0)).into())
-        }
+        Value::Native(Native(data)) => Ok(Native(
+            vm.heap().alloc(NativeData { bound, intrinsic: Intrinsic::None, ..(**data).clone() }, 0),
+        )
+        .into()),
         _ => Err(vm.error("the target is not a closure")),
     }
 }

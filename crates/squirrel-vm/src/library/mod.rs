@@ -13,7 +13,7 @@ pub(crate) use base::install_base;
 pub(crate) use math::install_math;
 
 use crate::heap::Heap;
-use crate::value::{Body, Builtin};
+use crate::value::{Body, Builtin, Tag};
 use crate::{Args, Native, Result, Str, Table, Value, Vm, WeakRef};
 
 /// A name, an arity and types as for [`Vm::new_native`], and the function.
@@ -79,17 +79,22 @@ impl Methods {
 
     #[inline(always)]
     pub fn of(&self, value: &Value) -> Option<&Table> {
-        Some(match value {
-            Value::Null => return None,
-            Value::Int(_) | Value::Float(_) | Value::Bool(_) => &self.number,
-            Value::Str(_) => &self.string,
-            Value::Table(_) => &self.table,
-            Value::Array(_) => &self.array,
-            Value::Closure(_) | Value::Native(_) => &self.function,
-            Value::Generator(_) => &self.generator,
-            Value::Class(_) => &self.class,
-            Value::Instance(_) => &self.instance,
-            Value::Weak(_) => &self.weak,
+        self.of_tag(Tag::ALL[value.tag() as usize])
+    }
+
+    #[inline(always)]
+    pub fn of_tag(&self, tag: Tag) -> Option<&Table> {
+        Some(match tag {
+            Tag::Null => return None,
+            Tag::Int | Tag::Float | Tag::Bool => &self.number,
+            Tag::Str => &self.string,
+            Tag::Table => &self.table,
+            Tag::Array => &self.array,
+            Tag::Closure | Tag::Native => &self.function,
+            Tag::Generator => &self.generator,
+            Tag::Class => &self.class,
+            Tag::Instance => &self.instance,
+            Tag::Weak => &self.weak,
         })
     }
 }

@@ -1,6 +1,7 @@
 //! The methods of numbers and strings.
 
 use super::{Entry, arg, int, slice_bounds};
+use crate::heap::Buffer;
 use crate::value::number;
 use crate::{Args, Host, Result, Value, Vm};
 
@@ -18,13 +19,14 @@ pub(super) const STRING: &[Entry] = &[
     ("tofloat", 1, "s", to_float),
     ("slice", -1, "snn", slice),
     ("find", -2, "ssn", find),
-    ("tolower", 1, "s", |vm, _, args| {
-        Ok(vm.string(arg!(vm, args, 0, Str).as_bytes().to_ascii_lowercase()).into())
-    }),
-    ("toupper", 1, "s", |vm, _, args| {
-        Ok(vm.string(arg!(vm, args, 0, Str).as_bytes().to_ascii_uppercase()).into())
-    }),
+    ("tolower", 1, "s", |vm, _, args| translate(vm, args, u8::to_ascii_lowercase)),
+    ("toupper", 1, "s", |vm, _, args| translate(vm, args, u8::to_ascii_uppercase)),
 ];
+
+fn translate(vm: &Vm, args: Args, letter: impl Fn(&u8) -> u8) -> Result<Value> {
+    let bytes = arg!(vm, args, 0, Str).as_bytes();
+    Ok(vm.string(&*Buffer::from_fn(bytes.len(), |at| letter(&bytes[at]))).into())
+}
 
 fn as_number(vm: &Vm, args: Args) -> Result<Value> {
     match vm.arg(args, 0) {
@@ -55,8 +57,15 @@ fn slice(vm: &mut Vm, _: &mut dyn Host, args: Args) -> Result<Value> {
 fn find(vm: &mut Vm, _: &mut dyn Host, args: Args) -> Result<Value> {
     let (text, wanted, start) =
         (arg!(vm, args, 0, Str), arg!(vm, args, 1, Str).until_zero(0), int(vm, args, 2));
-    let rest = text.at(start).map(|_| &text.as_bytes()[start as usize..]);
-    let found =
-        rest.and_then(|rest| memchr::memmem::find(rest, wanted).filter(|&at| !rest[..at].contains(&0)));
+    let Some(rest) = text.at(start).map(|_| &text.as_bytes()[start as usize..]) else {
+        return Ok(Value::Null);
+    };
+    let found = match *wanted {
+        [letter] if rest.len() < 32 => rest.iter().position(|&byte| byte == letter),
+        [letter] => memchr::memchr(letter, rest),
+        _ => memchr::memmem::find(rest, wanted),
+    };
+    vm.heap().exert_on(found.unwrap_or(rest.len()));
+    let found = found.filter(|&at| !rest[..at].contains(&0));
     Ok(found.map_or(Value::Null, |at| Value::Int(start + at as i64)))
 }

@@ -1,16 +1,17 @@
 //! Arrays.
 
 use std::cell::{Ref, RefCell};
+use std::mem::offset_of;
 use std::rc::Rc;
 
 use super::{Value, trace_all};
-use crate::heap::{Gc, Header, Heap, Object};
+use crate::heap::{Buffer, DATA, Gc, Header, Heap, Object, inside_cell};
 
 #[derive(Clone, PartialEq)]
 #[repr(transparent)]
 pub struct Array(Gc<ArrayData>);
 
-struct ArrayData(RefCell<Vec<Value>>);
+struct ArrayData(RefCell<Buffer<Value>>);
 
 impl Object for ArrayData {
     fn trace(&self, visit: &mut dyn FnMut(&Header)) {
@@ -23,24 +24,31 @@ impl Object for ArrayData {
 }
 
 impl Array {
-    pub(crate) fn new(heap: &Rc<Heap>, items: Vec<Value>) -> Self {
+    /// Where the object has its buffer of items.
+    pub(crate) fn items_offset() -> usize {
+        DATA + offset_of!(ArrayData, 0) + inside_cell(Buffer::<Value>::default())
+    }
+
+    #[inline(always)]
+    pub(crate) fn new(heap: &Rc<Heap>, items: Buffer<Value>) -> Self {
         let bytes = items.capacity() * size_of::<Value>();
         Self(heap.alloc(ArrayData(items.into()), bytes))
     }
 
     /// The items as they are stored, weak references too.
     #[inline(always)]
-    pub(crate) fn items(&self) -> Ref<'_, Vec<Value>> {
+    pub(crate) fn items(&self) -> Ref<'_, Buffer<Value>> {
         self.0.0.borrow()
     }
 
     /// What leaves the array is returned, so that it is dropped after the borrow has ended.
-    pub(crate) fn edit<T>(&self, change: impl FnOnce(&mut Vec<Value>) -> T) -> T {
+    #[inline]
+    pub(crate) fn edit<T>(&self, change: impl FnOnce(&mut Buffer<Value>) -> T) -> T {
         let mut items = self.0.0.borrow_mut();
         let result = change(&mut items);
         if items.capacity() > 16 && items.len() < items.capacity() / 4 {
             let room = items.len() * 2;
-            items.shrink_to(room);
+            items.set_capacity(room);
         }
         self.0.set_extra_bytes(items.capacity() * size_of::<Value>());
         result
@@ -74,12 +82,20 @@ impl Array {
         old.map(Value::discard).is_some()
     }
 
+    #[inline]
     pub(crate) fn swap(&self, a: usize, b: usize) {
-        self.0.0.borrow_mut().swap(a, b);
+        if let Ok([a, b]) = self.0.0.borrow_mut().get_disjoint_mut([a, b]) {
+            let (first, second) = (a.move_out(), b.move_out());
+            a.set(second);
+            b.set(first);
+        }
     }
 
+    #[inline(always)]
     pub fn push(&self, value: Value) {
-        self.edit(|items| items.push(value));
+        let mut items = self.0.0.borrow_mut();
+        items.push(value);
+        self.0.set_extra_bytes(items.capacity() * size_of::<Value>());
     }
 
     pub fn to_vec(&self) -> Vec<Value> {

@@ -1,11 +1,13 @@
 //! Classes. A class starts as a copy of its base, and cannot change once it has an instance.
 
 use std::cell::{Cell, Ref, RefCell};
+use std::mem::offset_of;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::slots::Slots;
 use super::{Instance, Str, Value, trace_all};
-use crate::heap::{Gc, Header, Heap, Object};
+use crate::heap::{Buffer, DATA, Gc, Header, Heap, Object};
 
 /// A function that gives an operator its meaning for a table or an instance.
 #[derive(Clone, Copy)]
@@ -47,6 +49,14 @@ struct ClassData {
     layout: RefCell<Layout>,
     attributes: RefCell<Value>,
     locked: Cell<bool>,
+    /// Stands for the members as they are now. No other class has it, and a change brings a new one.
+    stamp: Cell<u64>,
+}
+
+/// Never zero. Stamps are only compared for equality, so their order is of no account.
+fn new_stamp() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 #[derive(Clone)]
@@ -68,7 +78,7 @@ pub(super) struct Member {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Position {
+pub(crate) enum Position {
     Field(usize),
     Shared(usize),
 }
@@ -137,7 +147,7 @@ impl Layout {
                 let list = if is_shared { &mut self.shared } else { &mut self.fields };
                 let index = list.len();
                 list.push(Member { value: Value::Null, attributes: Value::Null });
-                self.names.insert(key, Value::Int(if is_shared { !(index as i64) } else { index as i64 }));
+                self.names.insert(&key, &Value::Int(if is_shared { !(index as i64) } else { index as i64 }));
                 if is_shared { Position::Shared(index) } else { Position::Field(index) }
             }
         };
@@ -156,17 +166,25 @@ impl Object for ClassData {
     }
 
     fn clear(&self) {
+        self.stamp.set(new_stamp());
         self.layout.replace(Layout::empty());
         self.attributes.take();
     }
 }
 
 impl Class {
+    /// Where the object has its stamp.
+    pub(crate) const STAMP: usize = DATA + offset_of!(ClassData, stamp);
+
     pub(crate) fn new(heap: &Rc<Heap>, base: Option<&Class>) -> Self {
         let layout = base.map_or_else(Layout::empty, |base| base.layout().clone());
         let bytes = layout.bytes();
         let (attributes, locked) = Default::default();
-        Self(heap.alloc(ClassData { base: base.cloned(), layout: layout.into(), attributes, locked }, bytes))
+        let stamp = new_stamp().into();
+        Self(heap.alloc(
+            ClassData { base: base.cloned(), layout: layout.into(), attributes, locked, stamp },
+            bytes,
+        ))
     }
 
     #[inline(always)]
@@ -192,7 +210,10 @@ impl Class {
 
     /// Whether this is `other` or derives from it.
     pub fn extends(&self, other: &Class) -> bool {
-        self.lineage().any(|class| class == other)
+        self.lineage().enumerate().any(|(position, class)| {
+            self.heap().exert_on_link(position);
+            class == other
+        })
     }
 
     /// Adds or replaces a member. Fails once the class has an instance, and for a null key.
@@ -201,10 +222,25 @@ impl Class {
             return false;
         }
         let is_function = matches!(value, Value::Closure(_) | Value::Native(_));
+        self.0.stamp.set(new_stamp());
         let _old =
             std::mem::replace(self.0.layout.borrow_mut().place_for(key, is_function, is_static), value);
         self.0.set_extra_bytes(self.layout().bytes());
         true
+    }
+
+    pub(crate) fn stamp(&self) -> u64 {
+        self.0.stamp.get()
+    }
+
+    /// Where a member is, and the class's own value of it, which stays in place until the stamp changes.
+    pub(crate) fn locate(&self, key: &Value) -> Option<(Position, Ref<'_, Value>)> {
+        let position = self.layout().find(key)?;
+        let value = Ref::map(self.layout(), |layout| match position {
+            Position::Field(index) => &layout.fields[index].value,
+            Position::Shared(index) => &layout.shared[index].value,
+        });
+        Some((position, value))
     }
 
     pub fn get(&self, key: &Value) -> Option<Value> {
@@ -252,6 +288,7 @@ impl Class {
     /// Makes an instance without running a constructor.
     pub fn instantiate(&self) -> Instance {
         self.lineage().take_while(|class| !class.0.locked.get()).for_each(|class| class.0.locked.set(true));
-        Instance::new(self, self.layout().fields.iter().map(|field| field.value.clone()).collect())
+        let fields = &self.layout().fields;
+        Instance::new(self, Buffer::from_fn(fields.len(), |index| fields[index].value.clone()))
     }
 }

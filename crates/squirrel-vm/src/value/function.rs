@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Str, TYPES, Value, WeakRef, trace_all};
 use crate::code::Proto;
-use crate::heap::{Gc, Header, Heap, Object};
+use crate::heap::{Buffer, Gc, Header, Heap, Object};
 use crate::{Args, Host, Result, Vm};
 
 #[derive(Clone, PartialEq)]
@@ -13,8 +13,10 @@ pub struct Closure(pub(crate) Gc<ClosureData>);
 
 pub(crate) struct ClosureData {
     pub proto: Rc<Proto>,
+    /// The same, for machine code.
+    pub proto_address: usize,
     /// The free variables, then the defaults of parameters.
-    pub captured: Box<[Value]>,
+    pub captured: Buffer<Value>,
     /// The `this` that `bindenv` fixed.
     pub bound: Option<WeakRef>,
     /// The number of arguments with which a call needs nothing but a frame, or zero if none does.
@@ -28,7 +30,7 @@ impl Object for ClosureData {
     }
 
     fn trace(&self, visit: &mut dyn FnMut(&Header)) {
-        trace_all(&self.captured, visit);
+        trace_all(&*self.captured, visit);
     }
 }
 
@@ -36,13 +38,14 @@ impl Closure {
     pub(crate) fn new(
         heap: &Rc<Heap>,
         proto: Rc<Proto>,
-        captured: Box<[Value]>,
+        captured: Buffer<Value>,
         bound: Option<WeakRef>,
     ) -> Self {
         let is_plain = !proto.is_generator && bound.is_none();
         let plain_arity = if is_plain { proto.params.len() } else { 0 };
         let bytes = size_of_val(&*captured);
-        Self(heap.alloc(ClosureData { proto, captured, bound, plain_arity }, bytes))
+        let proto_address = Rc::as_ptr(&proto).expose_provenance();
+        Self(heap.alloc(ClosureData { proto, proto_address, captured, bound, plain_arity }, bytes))
     }
 
     /// The last character of the function's text.
@@ -68,8 +71,43 @@ pub(crate) enum Body {
     Host(u32),
 }
 
+/// A built-in function whose common case machine code does by itself.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u8)]
+pub(crate) enum Intrinsic {
+    None,
+    ArrayLen,
+    StringLen,
+    TableLen,
+    Append,
+    Abs,
+    Min,
+    Max,
+    ToInteger,
+    ToFloat,
+}
+
+impl Intrinsic {
+    /// By the name of a built-in function, and the types that it takes.
+    fn of(name: &str, types: &str) -> Self {
+        match (name, types) {
+            ("len", "a") => Self::ArrayLen,
+            ("len", "s") => Self::StringLen,
+            ("len", "t") => Self::TableLen,
+            ("append" | "push", _) => Self::Append,
+            ("abs", _) => Self::Abs,
+            ("min", _) => Self::Min,
+            ("max", _) => Self::Max,
+            ("tointeger", "n|b") => Self::ToInteger,
+            ("tofloat", "n|b") => Self::ToFloat,
+            _ => Self::None,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct NativeData {
+    pub intrinsic: Intrinsic,
     pub name: Str,
     pub body: Body,
     /// With `this`: exactly so many arguments, at least so many if negative, or any number if zero.
@@ -97,20 +135,35 @@ impl Native {
             }
             joined = letter == '|';
         }
+        let intrinsic =
+            if let Body::Builtin(_) = body { Intrinsic::of(name, types) } else { Intrinsic::None };
         let name = Str::new(heap, name.as_bytes());
-        Self(heap.alloc(NativeData { name, body, arity, masks: masks.into(), bound: None }, 0))
+        Self(heap.alloc(NativeData { intrinsic, name, body, arity, masks: masks.into(), bound: None }, 0))
     }
 
-    /// Checks the number and types of arguments, and words a mismatch as the game does.
-    #[inline]
-    pub(crate) fn check(&self, arguments: &[Value]) -> std::result::Result<(), String> {
-        let (arity, count) = (i64::from(self.0.arity), arguments.len() as i64);
-        if arity > 0 && count != arity || count < -arity {
-            return Err("wrong number of parameters".into());
-        }
-        match arguments.iter().zip(&self.0.masks).position(|(value, mask)| value.type_bit() & mask == 0) {
-            Some(index) => Err(wrong_type(index, &arguments[index], self.0.masks[index])),
-            None => Ok(()),
+    #[inline(always)]
+    fn takes(&self, count: usize) -> bool {
+        let (arity, count) = (i64::from(self.0.arity), count as i64);
+        if arity > 0 { count == arity } else { count >= -arity }
+    }
+
+    #[inline(always)]
+    fn first_mismatch(&self, arguments: &[Value]) -> Option<usize> {
+        arguments.iter().zip(&self.0.masks).position(|(value, mask)| value.type_bit() & mask == 0)
+    }
+
+    /// Checks the number and types of arguments.
+    #[inline(always)]
+    pub(crate) fn accepts(&self, arguments: &[Value]) -> bool {
+        self.takes(arguments.len()) && self.first_mismatch(arguments).is_none()
+    }
+
+    /// The game's words for arguments that are not accepted.
+    #[cold]
+    pub(crate) fn complaint(&self, arguments: &[Value]) -> String {
+        match self.first_mismatch(arguments).filter(|_| self.takes(arguments.len())) {
+            Some(index) => wrong_type(index, &arguments[index], self.0.masks[index]),
+            None => "wrong number of parameters".into(),
         }
     }
 }

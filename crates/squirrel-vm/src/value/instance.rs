@@ -2,11 +2,12 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::mem::offset_of;
 use std::rc::Rc;
 
 use super::class::{Layout, Position};
 use super::{Class, Str, Value, trace_all};
-use crate::heap::{Gc, Header, Object};
+use crate::heap::{Buffer, DATA, Gc, Header, Object, inside_cell};
 
 /// The host's state in an instance. It is dropped with the instance's last reference.
 pub trait Payload: Any {
@@ -21,7 +22,8 @@ pub struct Instance(Gc<InstanceData>);
 struct InstanceData {
     payload: RefCell<Option<Rc<dyn Payload>>>,
     class: Class,
-    fields: RefCell<Box<[Value]>>,
+    /// As many as the class has, for the instance's whole life.
+    fields: RefCell<Buffer<Value>>,
 }
 
 impl Object for InstanceData {
@@ -41,12 +43,19 @@ impl Object for InstanceData {
 
     fn clear(&self) {
         self.drop_payload();
-        self.fields.take();
+        self.fields.replace_with(|fields| Buffer::from_fn(fields.len(), |_| Value::Null));
     }
 }
 
 impl Instance {
-    pub(super) fn new(class: &Class, fields: Box<[Value]>) -> Self {
+    /// Where the object has its class, and its buffer of fields.
+    pub(crate) fn offsets() -> [usize; 2] {
+        let fields = offset_of!(InstanceData, fields) + inside_cell(Buffer::<Value>::default());
+        [DATA + offset_of!(InstanceData, class), DATA + fields]
+    }
+
+    #[inline(always)]
+    pub(super) fn new(class: &Class, fields: Buffer<Value>) -> Self {
         let bytes = size_of_val(&*fields);
         let data = InstanceData { payload: None.into(), class: class.clone(), fields: fields.into() };
         Self(class.heap().alloc(data, bytes))
@@ -80,6 +89,18 @@ impl Instance {
     pub(crate) fn get_named(&self, name: &Str) -> Option<Value> {
         let layout = self.class().layout();
         self.value(&layout, layout.find_named(name)?)
+    }
+
+    /// A member that can be written too.
+    #[inline(always)]
+    pub(crate) fn field(&self, key: &Value) -> Option<Value> {
+        let Position::Field(index) = self.class().layout().find(key)? else { return None };
+        self.0.fields.borrow().get(index).map(Value::read)
+    }
+
+    /// A field as it is stored.
+    pub(crate) fn stored(&self, index: usize) -> Value {
+        self.0.fields.borrow()[index].clone()
     }
 
     /// Changes a field, and tells whether it exists.

@@ -6,7 +6,7 @@ mod function;
 mod generator;
 mod instance;
 pub(crate) mod number;
-mod slots;
+pub(crate) mod slots;
 mod string;
 mod table;
 
@@ -14,8 +14,8 @@ use std::fmt;
 
 pub use array::Array;
 pub use class::Class;
-pub(crate) use class::Meta;
-pub(crate) use function::{Body, Builtin, NativeData};
+pub(crate) use class::{Meta, Position};
+pub(crate) use function::{Body, Builtin, ClosureData, Intrinsic, NativeData};
 pub use function::{Closure, Native};
 pub use generator::Generator;
 pub(crate) use generator::{Parked, Status};
@@ -47,6 +47,32 @@ pub enum Value {
 }
 
 const _: () = assert!(size_of::<Value>() == 16);
+
+/// The variants of [`Value`], in their order.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Tag {
+    Null,
+    Int,
+    Float,
+    Bool,
+    Str,
+    Table,
+    Array,
+    Closure,
+    Native,
+    Generator,
+    Class,
+    Instance,
+    Weak,
+}
+
+impl Tag {
+    #[rustfmt::skip]
+    pub const ALL: [Self; 13] = [
+        Self::Null, Self::Int, Self::Float, Self::Bool, Self::Str, Self::Table, Self::Array, Self::Closure,
+        Self::Native, Self::Generator, Self::Class, Self::Instance, Self::Weak,
+    ];
+}
 
 /// For each variant: its name, and its bit in a native function's type masks, which scripts can read.
 const TYPES: [(&str, u32); 13] = [
@@ -139,6 +165,16 @@ impl Value {
     #[inline(always)]
     pub(crate) fn read(&self) -> Self {
         if let Self::Weak(weak) = self { weak.target() } else { self.clone() }
+    }
+
+    /// A word that tells this value from all others of its type that are alive.
+    pub(crate) fn identity(&self) -> u64 {
+        match *self {
+            Self::Int(value) => value as u64,
+            Self::Float(value) => value.to_bits().into(),
+            Self::Bool(value) => value.into(),
+            _ => self.header().map_or(0, |header| std::ptr::from_ref(header).expose_provenance() as u64),
+        }
     }
 
     pub(crate) fn serial(&self) -> u32 {

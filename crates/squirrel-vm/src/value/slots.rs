@@ -9,10 +9,19 @@
 //! - When no spare is left, and after each removal, the size is reconsidered: doubled at three quarters
 //!   full, halved at one quarter. Keys then move over in their order.
 
-use super::{Str, Value, number};
+use std::mem::offset_of;
 
-const MIN_SIZE: usize = 4;
-const END: u32 = u32::MAX;
+use super::{Str, Value, number};
+use crate::heap::{Buffer, Item};
+
+pub(crate) const MIN_SIZE: usize = 4;
+pub(crate) const END: u32 = u32::MAX;
+
+/// The layout of a slot.
+pub(crate) const SIZE: usize = size_of::<Slot>();
+pub(crate) const KEY: usize = offset_of!(Slot, key);
+pub(crate) const VALUE: usize = offset_of!(Slot, value);
+pub(crate) const NEXT: usize = offset_of!(Slot, next);
 
 struct Slot {
     /// Null in a vacant slot.
@@ -21,17 +30,25 @@ struct Slot {
     next: u32,
 }
 
+impl Item for Slot {
+    #[inline(always)]
+    fn discard(self) {
+        self.key.discard();
+        self.value.discard();
+    }
+}
+
 pub(super) struct Slots {
-    slots: Box<[Slot]>,
+    slots: Buffer<Slot>,
     len: u32,
     /// The highest slot that is vacant and starts no chain.
     spare: u32,
 }
 
-#[inline]
+#[inline(always)]
 fn hash(key: &Value) -> usize {
     match *key {
-        Value::Str(ref text) => text.order(),
+        Value::Str(ref text) => text.settled_order(),
         Value::Int(value) => value as usize,
         Value::Bool(value) => value.into(),
         Value::Float(value) => number::truncate(value) as usize,
@@ -40,14 +57,22 @@ fn hash(key: &Value) -> usize {
 }
 
 impl Slots {
+    pub const SLOTS: usize = offset_of!(Self, slots);
+    pub const LEN: usize = offset_of!(Self, len);
+
+    #[inline(always)]
     pub fn with_size(size: usize) -> Self {
         let size = size.next_power_of_two().max(MIN_SIZE);
-        let slots = (0..size).map(|_| Slot { key: Value::Null, value: Value::Null, next: END }).collect();
+        let slots = Buffer::from_fn(size, |_| Slot { key: Value::Null, value: Value::Null, next: END });
         Self { slots, len: 0, spare: size as u32 - 1 }
     }
 
     pub fn len(&self) -> usize {
         self.len as usize
+    }
+
+    pub fn size(&self) -> usize {
+        self.slots.len()
     }
 
     pub fn bytes(&self) -> usize {
@@ -77,7 +102,7 @@ impl Slots {
     }
 
     #[inline(always)]
-    fn position(&self, wanted: &Value) -> Option<usize> {
+    pub fn position(&self, wanted: &Value) -> Option<usize> {
         match *wanted {
             Value::Str(ref name) => self.position_of_name(name),
             Value::Int(number) => {
@@ -107,15 +132,19 @@ impl Slots {
         self.position(key).map(|at| &mut self.slots[at].value)
     }
 
-    /// Returns the value that was there. The key is not null.
-    pub fn insert(&mut self, key: Value, value: Value) -> Option<Value> {
-        if let Some(old) = self.get_mut(&key) {
-            return Some(std::mem::replace(old, value));
+    /// Returns the value that was there, or null. The key is not null.
+    #[inline(always)]
+    pub fn insert(&mut self, key: &Value, value: &Value) -> Value {
+        if let Some(slot) = self.get_mut(key) {
+            let old = slot.move_out();
+            slot.set(value.clone());
+            return old;
         }
-        self.add(key, value);
-        None
+        self.add(key.clone(), value.clone());
+        Value::Null
     }
 
+    #[inline(always)]
     fn add(&mut self, key: Value, value: Value) {
         let at = self.vacate(self.home(hash(&key)));
         self.slots[at].key.set(key);
@@ -131,6 +160,7 @@ impl Slots {
     }
 
     /// A vacant slot that a search from `home` reaches.
+    #[inline(always)]
     fn vacate(&mut self, home: usize) -> usize {
         let spare = self.spare as usize;
         if self.slots[home].key.is_null() {
@@ -155,9 +185,11 @@ impl Slots {
         std::iter::successors(home, next).find(|&at| self.slots[at].next as usize == slot)
     }
 
+    #[inline(always)]
     pub fn remove(&mut self, key: &Value) -> Option<(Value, Value)> {
-        let slot = &mut self.slots[self.position(key)?];
-        let removed = (std::mem::take(&mut slot.key), std::mem::take(&mut slot.value));
+        let at = self.position(key)?;
+        let slot = &mut self.slots[at];
+        let removed = (slot.key.move_out(), slot.value.move_out());
         self.len -= 1;
         if self.fitting_size() != self.slots.len() {
             self.rebuild(self.fitting_size());
@@ -179,11 +211,13 @@ impl Slots {
         }
     }
 
+    #[inline(never)]
     fn rebuild(&mut self, size: usize) {
-        let old = std::mem::replace(self, Self::with_size(size));
-        for slot in old.slots.into_iter().filter(|slot| !slot.key.is_null()) {
-            self.add(slot.key, slot.value);
+        let mut old = std::mem::replace(self, Self::with_size(size));
+        for slot in old.slots.iter_mut().filter(|slot| !slot.key.is_null()) {
+            self.add(slot.key.move_out(), slot.value.move_out());
         }
+        old.slots.forget_from(0);
     }
 
     /// The entries from a position on, each with the position to go on from.

@@ -1,11 +1,12 @@
 //! Tables. Nothing here looks at a delegate or runs a metamethod.
 
 use std::cell::{Cell, RefCell};
+use std::mem::offset_of;
 use std::rc::Rc;
 
-use super::slots::Slots;
+use super::slots::{self, Slots};
 use super::{Str, Value, trace_all};
-use crate::heap::{Gc, Header, Heap, Object};
+use crate::heap::{DATA, Gc, Header, Heap, Object, inside_cell};
 
 #[derive(Clone, PartialEq)]
 #[repr(transparent)]
@@ -31,10 +32,28 @@ impl Object for TableData {
 }
 
 impl Table {
+    /// Where the object has its buffer of slots, its number of keys and its delegate.
+    pub(crate) fn offsets() -> [usize; 3] {
+        let slots = DATA + offset_of!(TableData, slots) + inside_cell(Slots::with_size(0));
+        [
+            slots + Slots::SLOTS,
+            slots + Slots::LEN,
+            DATA + offset_of!(TableData, delegate) + inside_cell(None::<Table>),
+        ]
+    }
+
+    /// The index of a key's slot, and its value as it is stored.
+    pub(crate) fn locate(&self, key: &Value) -> Option<(usize, Value)> {
+        let slots = self.0.slots.borrow();
+        slots.position(key).zip(slots.get(key).cloned())
+    }
+
+    #[inline(always)]
     pub(crate) fn new(heap: &Rc<Heap>, size: usize) -> Self {
         Self::of(heap, Slots::with_size(size), None)
     }
 
+    #[inline(always)]
     fn of(heap: &Rc<Heap>, slots: Slots, delegate: Option<Table>) -> Self {
         let bytes = slots.bytes();
         let data = TableData { slots: slots.into(), delegate: delegate.into(), was_delegate: false.into() };
@@ -46,11 +65,16 @@ impl Table {
     }
 
     /// What leaves the table is returned, so that it is dropped after the borrow has ended.
+    #[inline(always)]
     fn edit<T>(&self, change: impl FnOnce(&mut Slots) -> T) -> T {
         let mut slots = self.0.slots.borrow_mut();
         let result = change(&mut slots);
         self.0.set_extra_bytes(slots.bytes());
         result
+    }
+
+    pub(crate) fn header(&self) -> &Header {
+        self.0.header()
     }
 
     pub fn len(&self) -> usize {
@@ -85,17 +109,31 @@ impl Table {
 
     /// Makes or changes a slot. Null is no key, and makes none.
     pub fn insert(&self, key: Value, value: Value) {
+        self.insert_copy(&key, &value);
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert_copy(&self, key: &Value, value: &Value) {
         if !key.is_null() {
-            self.edit(|slots| slots.insert(key, value));
+            let mut slots = self.0.slots.borrow_mut();
+            let old = slots.insert(key, value);
+            self.0.set_extra_bytes(slots.bytes());
+            drop(slots);
+            old.discard();
         }
     }
 
+    #[inline]
     pub fn remove(&self, key: &Value) -> Option<Value> {
-        self.edit(|slots| slots.remove(key)).map(|(_, value)| value.read())
+        let (key, value) = self.edit(|slots| slots.remove(key))?;
+        let result = value.read();
+        value.discard();
+        key.discard();
+        Some(result)
     }
 
     pub fn clear(&self) {
-        self.edit(Slots::take);
+        self.0.heap().exert_on(self.edit(Slots::take).bytes());
     }
 
     /// The slots in the order of `foreach`.
@@ -104,10 +142,13 @@ impl Table {
     }
 
     /// The first slot at or after a position, with the position after it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next(&self, position: usize) -> Option<(usize, Value, Value)> {
         let slots = self.0.slots.borrow();
-        slots.iter_from(position).next().map(|(next, key, value)| (next, key.clone(), value.read()))
+        let found = slots.iter_from(position).next();
+        let passed = found.map_or(slots.size(), |(next, ..)| next).saturating_sub(position);
+        self.0.heap().exert_on(passed * slots::SIZE);
+        found.map(|(next, key, value)| (next, key.clone(), value.read()))
     }
 
     pub fn delegate(&self) -> Option<Table> {
@@ -121,7 +162,10 @@ impl Table {
 
     /// This table, its delegate, that one's delegate and so on.
     pub(crate) fn lineage(&self) -> impl Iterator<Item = Table> + use<> {
-        std::iter::successors(Some(self.clone()), Table::delegate)
+        std::iter::successors(Some(self.clone()), Table::delegate).enumerate().map(|(position, table)| {
+            table.0.heap().exert_on_link(position);
+            table
+        })
     }
 
     /// Fails if the table would become its own ancestor.

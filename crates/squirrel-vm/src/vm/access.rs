@@ -8,7 +8,7 @@ use std::slice::from_ref;
 use super::operators::describe;
 use super::{Host, Vm};
 use crate::value::Meta;
-use crate::{Error, Result, Table, Value};
+use crate::{Array, Error, Result, Table, Value};
 
 /// A slot that is found without running any code. This is what `in` tests.
 pub(super) fn find_raw(object: &Value, key: &Value) -> Option<Value> {
@@ -189,7 +189,7 @@ impl Vm {
         let copy = match original {
             Value::Table(table) => table.duplicate().into(),
             Value::Instance(instance) => instance.duplicate().into(),
-            Value::Array(array) => self.new_array(array.items().clone()).into(),
+            Value::Array(array) => Array::new(&self.heap, array.items().clone()).into(),
             _ => return Err(self.error(format!("cloning a {}", original.type_name()))),
         };
         self.metamethod(host, &copy, Meta::Cloned, from_ref(original))?;

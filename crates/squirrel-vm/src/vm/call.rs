@@ -1,5 +1,7 @@
 //! What a call does, by the type of the callee.
 
+use std::rc::Rc;
+
 use super::run::Bound;
 use super::stack::DISCARD;
 use super::{Args, Host, Unwound, Vm};
@@ -7,7 +9,7 @@ use crate::value::{Body, Meta};
 use crate::{Class, Closure, Error, Generator, Native, Result, Value};
 
 /// The game's limit on interpreter loops and native functions inside each other.
-const MAX_NATIVE_DEPTH: u32 = 100;
+pub(super) const MAX_NATIVE_DEPTH: u32 = 100;
 
 impl Vm {
     /// Calls `function` to its end, on the current budget. It cannot be suspended.
@@ -20,6 +22,18 @@ impl Vm {
         args: &[Value],
     ) -> Result<Value> {
         self.call_nested(host, function, this, args, Bound::None)
+    }
+
+    /// The same, compiled into its caller, for a native function that calls back for each of many items.
+    #[inline(always)]
+    pub fn call_for_item(
+        &mut self,
+        host: &mut dyn Host,
+        function: &Value,
+        this: &Value,
+        args: impl ExactSizeIterator<Item = Value>,
+    ) -> Result<Value> {
+        self.call_inline(host, function, this, args, Bound::None)
     }
 
     /// The same as [`Self::call`], but with a budget of its own, at whose end it fails with
@@ -42,14 +56,20 @@ impl Vm {
 
     /// Puts arguments on top of the stack.
     #[inline(always)]
-    pub(super) fn push_args(&mut self, this: &Value, args: &[Value]) -> Result<Args> {
-        let base = self.top();
-        self.reserve(base + args.len())?;
-        self.stack[base].set(this.clone());
-        self.stack[base + 1..].iter_mut().zip(args).for_each(|(register, value)| register.set(value.clone()));
-        Ok(Args { base, count: args.len() + 1 })
+    pub(super) fn push_args(
+        &mut self,
+        this: &Value,
+        args: impl ExactSizeIterator<Item = Value>,
+    ) -> Result<Args> {
+        let (base, count) = (self.top(), args.len() + 1);
+        self.reserve(base + count - 1)?;
+        let registers = &mut self.stack[base..base + count];
+        registers[0].set(this.clone());
+        registers[1..].iter_mut().zip(args).for_each(|(register, value)| register.set(value));
+        Ok(Args { base, count })
     }
 
+    #[inline(never)]
     fn call_nested(
         &mut self,
         host: &mut dyn Host,
@@ -58,21 +78,34 @@ impl Vm {
         args: &[Value],
         bound: Bound,
     ) -> Result<Value> {
+        self.call_inline(host, function, this, args.iter().cloned(), bound)
+    }
+
+    #[inline(always)]
+    fn call_inline(
+        &mut self,
+        host: &mut dyn Host,
+        function: &Value,
+        this: &Value,
+        args: impl ExactSizeIterator<Item = Value>,
+        bound: Bound,
+    ) -> Result<Value> {
         if !self.unwound.is_empty() {
             self.unwound.clear();
         }
+        self.nested_calls = self.nested_calls.wrapping_add(1);
         let args = self.push_args(this, args)?;
-        let registers = args.base..=args.base + args.count - 1;
-        if let Err(error) = self.call_to_end(host, function, args, bound) {
-            self.let_go(registers);
-            return Err(match error {
-                Error::Suspend => Error::fatal("a script cannot be suspended inside a call from native code"),
-                error => error,
-            });
+        let outcome = self.call_to_end(host, function, args, bound);
+        let registers = &mut self.stack[args.base..args.base + args.count];
+        registers[1..].iter_mut().rev().for_each(Value::let_go);
+        let value = registers[0].move_out();
+        match outcome {
+            Ok(()) => Ok(value),
+            Err(Error::Suspend) => {
+                Err(Error::fatal("a script cannot be suspended inside a call from native code"))
+            }
+            Err(error) => Err(error),
         }
-        let value = self.stack[args.base].clone();
-        self.let_go(registers);
-        Ok(value)
     }
 
     /// Leaves the result in place of `this`.
@@ -151,6 +184,7 @@ impl Vm {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn call_native(
         &mut self,
         host: &mut dyn Host,
@@ -159,7 +193,9 @@ impl Vm {
         result: usize,
     ) -> Result<()> {
         self.check_native_depth()?;
-        native.check(self.args(args)).map_err(|message| self.error(message))?;
+        if !native.accepts(self.args(args)) {
+            return Err(self.error(native.complaint(self.args(args))));
+        }
         if let Some(this) = &native.0.bound {
             self.stack[args.base].set(this.target());
         }
@@ -171,7 +207,11 @@ impl Vm {
             Body::Host(id) => {
                 // The game's API functions work in the registers after their arguments.
                 self.let_go(end..=end + 1);
-                host.call(self, id, args)
+                let before = (Rc::as_ptr(&self.heap), self.depth);
+                let outcome = host.call(self, id, args);
+                // Machine code that is under way relies on this.
+                assert!(before == (Rc::as_ptr(&self.heap), self.depth), "the host replaced a running VM");
+                outcome
             }
         };
         self.depth -= 1;

@@ -1,38 +1,18 @@
-//! The inner loop, which runs fused instructions.
+//! The loop that runs fused instructions, where there is no machine code.
 //!
 //! An instruction either does all that its operations do, or changes nothing and leaves the loop, so that
 //! `step` takes over for one operation. The last operations of a budget are always left to `step`.
 
 use coupler_squirrel_syntax::ast::BinaryOp;
 
-use super::iterate::next_item;
 use super::operators::on_integers;
 use super::stack::WINDOW;
+use super::window::{Course, Surroundings, Window, own_slot, set_own_slot};
 use super::{Args, Host, Vm};
-use crate::code::{Change, Fused, MAX_FUSED, Operands, REGISTERS, Reg};
-use crate::library::Methods;
-use crate::value::Meta;
-use crate::{Result, Str, Table, Value};
-
-/// A frame's registers. Every [`Reg`] is in range.
-struct Window<'a>(&'a mut [Value; REGISTERS]);
+use crate::code::{Change, Fused, MAX_FUSED, Operands, Reg};
+use crate::{Result, Value};
 
 impl Window<'_> {
-    #[inline(always)]
-    fn at(&self, register: Reg) -> &Value {
-        &self.0[usize::from(register)]
-    }
-
-    #[inline(always)]
-    fn put(&mut self, register: Reg, value: impl Into<Value>) {
-        self.0[usize::from(register)].set(value.into());
-    }
-
-    #[inline(always)]
-    fn copy(&mut self, dst: Reg, src: Reg) {
-        self.put(dst, self.at(src).clone());
-    }
-
     #[inline(always)]
     fn int(&self, register: Reg) -> Option<i64> {
         if let Value::Int(value) = *self.at(register) { Some(value) } else { None }
@@ -98,50 +78,6 @@ impl Window<'_> {
         self.put(dst, if postfix { old } else { new });
         Some(())
     }
-
-    /// A slot by its name, where no metamethod or delegate has a say.
-    #[inline(always)]
-    fn named(&self, object: Reg, name: &Str, methods: &Methods, root: &Table) -> Option<Value> {
-        let value = self.at(object);
-        if let Value::Table(table) = value {
-            let found = table.get_named(name);
-            if found.is_some() || table.has_delegate() {
-                return found;
-            }
-        } else if let Value::Instance(instance) = value {
-            let found = instance.get_named(name);
-            if found.is_some() || instance.class().has_metamethod(Meta::Get) {
-                return found;
-            }
-        } else if let Value::Class(class) = value {
-            return class.get_named(name);
-        }
-        match methods.of(value)?.get_named(name) {
-            None if object == 0 => root.get_named(name),
-            found => found,
-        }
-    }
-}
-
-#[inline(always)]
-fn own_slot(object: &Value, key: &Value) -> Option<Value> {
-    match (object, key) {
-        (Value::Array(array), &Value::Int(index)) => array.at(index),
-        (Value::Table(table), _) => table.get(key),
-        (Value::Instance(instance), _) => instance.get(key),
-        _ => None,
-    }
-}
-
-#[inline(always)]
-fn set_own_slot(object: &Value, key: &Value, value: &Value) -> Option<()> {
-    match (object, key) {
-        (Value::Array(array), &Value::Int(index)) => array.set(index, value),
-        (Value::Table(table), _) => table.set(key, value),
-        (Value::Instance(instance), _) => instance.set(key, value),
-        _ => false,
-    }
-    .then_some(())
 }
 
 /// Why the loop over one frame's instructions ended.
@@ -159,6 +95,9 @@ impl Vm {
             let exit = self.run_frame(reserve);
             let base = self.frame().base as usize;
             match exit {
+                Exit::Step if self.budget.left > reserve && self.attempt_common_case() => {
+                    self.heap.ensure_room(0)?;
+                }
                 Exit::Step => return Ok(()),
                 Exit::Return(value) => {
                     self.budget.left -= 1;
@@ -195,6 +134,23 @@ impl Vm {
         }
     }
 
+    /// Tells whether the next operation was a common case, and so has run.
+    #[inline(never)]
+    fn attempt_common_case(&mut self) -> bool {
+        let Some(frame) = self.frames.last_mut() else { return false };
+        let Some(registers) = self.stack[frame.base as usize..].first_chunk_mut() else { return false };
+        let proto = frame.closure.proto();
+        let op = &proto.ops[frame.pc as usize];
+        let around = Surroundings { heap: &self.heap, methods: &self.methods, root: &self.root, proto };
+        // A `foreach` has an instruction for its common cases, so the next operation follows.
+        if Window(registers).attempt(op, &around).is_none() {
+            return false;
+        }
+        frame.pc += 1;
+        self.budget.left -= 1;
+        true
+    }
+
     #[inline(always)]
     fn count_call(&mut self) {
         self.budget.left -= 1;
@@ -208,7 +164,7 @@ impl Vm {
         let Some(registers) = self.stack[frame.base as usize..].first_chunk_mut() else { return Exit::Step };
         let mut r = Window(registers);
         let closure = &*frame.closure.0;
-        let code = &*closure.proto.fused;
+        let code = closure.proto.fused();
         let mut pc = frame.pc as usize;
         let mut fuel = self.budget.left - reserve;
 
@@ -269,11 +225,7 @@ impl Vm {
                 }
                 Fused::Method { dst, object, ref name } => {
                     let function = common!(r.named(object, name, &self.methods, &self.root));
-                    r.copy(
-                        dst.wrapping_add(1),
-                        if matches!(r.at(object), Value::Class(_)) { 0 } else { object },
-                    );
-                    done!(1 after r.put(dst, function));
+                    done!(1 after r.put_method(dst, object, function));
                 }
                 Fused::Index(ref at) => {
                     done!(1 after r.put(at.dst, common!(own_slot(r.at(at.left), r.at(at.right)))))
@@ -354,14 +306,10 @@ impl Vm {
                         done!(1);
                     }
                 }
-                Fused::Next { container, key } => {
-                    let (value, position) = (key.wrapping_add(1), key.wrapping_add(2));
-                    let (next, item_key, item) = common!(next_item(r.at(container), r.at(position)));
-                    r.put(key, item_key);
-                    r.put(value, item);
-                    r.put(position, next);
-                    done!(1, pc + 2);
-                }
+                Fused::Next { container, key, to } => match common!(r.turn(container, key)) {
+                    Course::On => done!(1, pc + 2),
+                    Course::Jump => done!(1, to),
+                },
                 Fused::Call { dst, callee, this, count } => break Exit::Call { dst, callee, this, count },
                 Fused::Return { value } => break Exit::Return(value),
             }

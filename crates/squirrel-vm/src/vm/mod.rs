@@ -4,12 +4,16 @@ mod access;
 mod budget;
 mod call;
 mod fast;
+mod idle;
 mod iterate;
+#[allow(unsafe_code)]
+mod machine;
 mod operators;
 mod probe;
 mod run;
 mod stack;
 mod step;
+mod window;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -17,14 +21,16 @@ use std::sync::Arc;
 use budget::Budget;
 pub use budget::{MAX_UNSUSPENDED_OPS, OpsLimit};
 use coupler_diagnostics::{Diagnostic, Place, Source};
+use idle::Watch;
+pub(crate) use machine::MachineCode;
 use probe::Probe;
 pub use probe::{FunctionTrace, LineTrace, StackTrace, Trace};
-pub use run::Step;
+pub use run::{Step, Tier};
 pub use stack::MAX_CALL_DEPTH;
 use stack::{Frame, Trap};
 
 use crate::code::Proto;
-use crate::heap::Heap;
+use crate::heap::{Buffer, Heap};
 use crate::library::{self, Methods};
 use crate::value::{Body, Meta};
 use crate::{Array, Class, Closure, Error, Meter, Native, Result, StackFrame, Str, Table, Value};
@@ -36,6 +42,12 @@ pub trait Host {
 
     /// Shows what a script passed to `print`.
     fn print(&mut self, text: &str);
+
+    /// Whether a function changes nothing, and gives the same answer to the same arguments for as long as the
+    /// script calls only such functions within one [`Vm::resume`]. A loop that only polls those is not run.
+    fn is_steady(&self, _id: u32) -> bool {
+        false
+    }
 }
 
 /// The arguments of a native function, to be read with [`Vm::arg`].
@@ -69,9 +81,9 @@ pub struct Vm {
     constructor_name: Str,
 
     /// The registers of all frames. A callee's first registers are its caller's arguments.
-    stack: Vec<Value>,
+    stack: Buffer<Value>,
     stack_memory: Meter,
-    frames: Vec<Frame>,
+    frames: Buffer<Frame>,
     max_frames: usize,
     varargs: Vec<Value>,
     traps: Vec<Trap>,
@@ -89,8 +101,12 @@ pub struct Vm {
     /// As in the game, a thrown object lives until the next throw.
     last_thrown: Value,
     ops_at_last_collection: u64,
-    /// Tests turn this off, to compare the fused instructions with the operations that they stand for.
-    use_fused: bool,
+    tier: Tier,
+    /// All the machine code that was ever made.
+    machine_bytes: usize,
+    /// Counts the calls from native code, those of metamethods too.
+    nested_calls: u64,
+    watch: Watch,
     probe: Option<Box<Probe>>,
 }
 
@@ -105,9 +121,9 @@ impl Vm {
             methods: Methods::new(&heap),
             meta_names: Meta::NAMES.map(name),
             constructor_name: name("constructor"),
-            stack: Vec::new(),
+            stack: Buffer::default(),
             stack_memory: Meter::new(&heap),
-            frames: Vec::new(),
+            frames: Buffer::default(),
             max_frames: stack::FIRST_OVERFLOW,
             varargs: Vec::new(),
             traps: Vec::new(),
@@ -119,7 +135,10 @@ impl Vm {
             unwound: Vec::new(),
             last_thrown: Value::Null,
             ops_at_last_collection: 0,
-            use_fused: true,
+            tier: Tier::Machine.or_fallback(),
+            machine_bytes: 0,
+            nested_calls: 0,
+            watch: Watch::default(),
             probe: None,
             heap,
         };
@@ -160,7 +179,7 @@ impl Vm {
     }
 
     pub fn new_array(&self, items: Vec<Value>) -> Array {
-        Array::new(&self.heap, items)
+        Array::new(&self.heap, items.into_iter().collect())
     }
 
     pub fn new_class(&self, base: Option<&Class>) -> Class {
@@ -196,7 +215,7 @@ impl Vm {
 
     /// Moves an argument out of its register, for the built-in functions that leave no copy behind in the game.
     pub(crate) fn take_arg(&mut self, args: Args, index: usize) -> Value {
-        std::mem::take(&mut self.stack[args.base..args.base + args.count][index])
+        self.stack[args.base..args.base + args.count][index].move_out()
     }
 
     /// A function that runs the file. Call it with the table that the file is to fill as `this`.
@@ -215,7 +234,7 @@ impl Vm {
         if let Some(probe) = &mut self.probe {
             probe.enrol(&proto);
         }
-        Ok(Closure::new(&self.heap, proto, Box::default(), None).into())
+        Ok(Closure::new(&self.heap, proto, Buffer::default(), None).into())
     }
 
     /// Where the innermost script function is.
@@ -256,10 +275,11 @@ impl Vm {
         Meter::new(&self.heap)
     }
 
-    /// Runs every operation by itself. Only the speed differs.
-    #[doc(hidden)]
-    pub fn disable_fused_instructions(&mut self) {
-        self.use_fused = false;
+    /// Chooses how code runs. Only the speed differs.
+    pub fn set_tier(&mut self, tier: Tier) {
+        if self.probe.is_none() {
+            self.tier = tier.or_fallback();
+        }
     }
 }
 

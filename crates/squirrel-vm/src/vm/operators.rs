@@ -1,12 +1,13 @@
 //! Arithmetic, comparison and conversion to text.
 
-use std::borrow::Cow;
+use std::rc::Rc;
 use std::slice::from_ref;
 
 use coupler_squirrel_syntax::ast::BinaryOp;
 
 use super::access::find_raw;
 use super::{Host, Vm};
+use crate::heap::Heap;
 use crate::value::{Meta, number};
 use crate::{Error, Result, Str, Value};
 
@@ -29,6 +30,43 @@ pub(super) fn on_integers(op: BinaryOp, a: i64, b: i64) -> Option<i64> {
     })
 }
 
+/// Arithmetic on two numbers. None as for [`on_integers`], and for other values.
+#[inline(always)]
+pub(super) fn on_numbers(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
+    if let (&Value::Int(a), &Value::Int(b)) = (a, b) {
+        return on_integers(op, a, b).map(Value::Int);
+    }
+    let (a, b) = (a.to_float()?, b.to_float()?);
+    Some(Value::Float(match op {
+        BinaryOp::Add => a + b,
+        BinaryOp::Sub => a - b,
+        BinaryOp::Mul => a * b,
+        BinaryOp::Div => a / b,
+        BinaryOp::Mod => a % b,
+        _ => return None,
+    }))
+}
+
+fn below(is_below: bool) -> i64 {
+    if is_below { -1 } else { 1 }
+}
+
+/// The order of two values, where no metamethod has a say. Floats that are not identical and not ordered count as
+/// above.
+pub(super) fn plain_order(a: &Value, b: &Value) -> Option<i64> {
+    Some(match (a, b) {
+        _ if a.equals(b) => 0,
+        (Value::Int(a), Value::Int(b)) => below(a < b),
+        (Value::Int(_) | Value::Float(_), Value::Int(_) | Value::Float(_)) => {
+            below(a.to_float() < b.to_float())
+        }
+        (Value::Str(a), Value::Str(b)) => a.until_zero(0).cmp(b.until_zero(0)) as i64,
+        (Value::Bool(_), &Value::Bool(b)) => below(b),
+        (Value::Null, _) | (_, Value::Null) => below(a.is_null()),
+        _ => return None,
+    })
+}
+
 /// A value in an error message: at most 50 characters.
 pub(super) fn describe(value: &Value) -> Vec<u8> {
     match value {
@@ -43,16 +81,40 @@ pub(super) fn describe(value: &Value) -> Vec<u8> {
     }
 }
 
-/// The text of a value that has no `_tostring`.
-fn plain_text(value: &Value) -> Cow<'_, [u8]> {
-    let text = match value {
-        Value::Str(text) => return text.as_bytes().into(),
-        Value::Int(value) => value.to_string(),
+/// Room for the text of a value that has no `_tostring`.
+#[derive(Default)]
+struct Spelling {
+    digits: itoa::Buffer,
+    other: Option<String>,
+}
+
+impl Spelling {
+    /// The text, and the value again if it is a string.
+    #[inline(always)]
+    fn of<'a>(&'a mut self, value: &'a Value) -> (&'a [u8], Option<&'a Str>) {
+        match value {
+            Value::Str(text) => (text.as_bytes(), Some(text)),
+            &Value::Int(value) => (self.digits.format(value).as_bytes(), None),
+            _ => (self.other.insert(rare_text(value)).as_bytes(), None),
+        }
+    }
+}
+
+fn rare_text(value: &Value) -> String {
+    match value {
         Value::Bool(value) => value.to_string(),
         Value::Float(value) => number::format_float(*value),
         _ => format!("({} : 0x{:08X})", value.type_name(), value.serial()),
-    };
-    text.into_bytes().into()
+    }
+}
+
+/// The texts of two values that have no `_tostring`, as one string.
+#[inline(always)]
+pub(super) fn concatenate(heap: &Rc<Heap>, a: &Value, b: &Value) -> Result<Value> {
+    let (mut first, mut second) = (Spelling::default(), Spelling::default());
+    let parts = [first.of(a), second.of(b)];
+    heap.ensure_room(parts[0].0.len() + parts[1].0.len())?;
+    Ok(Str::joined(heap, parts).into())
 }
 
 impl Vm {
@@ -63,12 +125,12 @@ impl Vm {
         a: &Value,
         b: &Value,
     ) -> Result<Value> {
-        let (sign, meta, on_floats): (_, _, fn(f32, f32) -> f32) = match op {
-            BinaryOp::Add => ('+', Meta::Add, |a, b| a + b),
-            BinaryOp::Sub => ('-', Meta::Sub, |a, b| a - b),
-            BinaryOp::Mul => ('*', Meta::Mul, |a, b| a * b),
-            BinaryOp::Div => ('/', Meta::Div, |a, b| a / b),
-            BinaryOp::Mod => ('%', Meta::Modulo, |a, b| a % b),
+        let (sign, meta) = match op {
+            BinaryOp::Add => ('+', Meta::Add),
+            BinaryOp::Sub => ('-', Meta::Sub),
+            BinaryOp::Mul => ('*', Meta::Mul),
+            BinaryOp::Div => ('/', Meta::Div),
+            BinaryOp::Mod => ('%', Meta::Modulo),
             BinaryOp::Eq => return Ok(a.equals(b).into()),
             BinaryOp::Ne => return Ok((!a.equals(b)).into()),
             BinaryOp::Lt => return Ok((self.compare(host, a, b)? < 0).into()),
@@ -79,15 +141,15 @@ impl Vm {
             BinaryOp::InstanceOf => return self.instance_of(a, b),
             _ => return self.bitwise(op, a, b),
         };
+        if let Some(result) = on_numbers(op, a, b) {
+            return Ok(result);
+        }
         if let (&Value::Int(a), &Value::Int(b)) = (a, b) {
-            return on_integers(op, a, b).map(Value::Int).ok_or_else(|| match (b, op) {
+            return Err(match (b, op) {
                 (0, BinaryOp::Div) => self.error("division by zero"),
                 (0, _) => self.error("modulo by zero"),
                 _ => Error::fatal(format!("{a} {sign} {b} overflows, which crashes the game")),
             });
-        }
-        if let (Some(a), Some(b)) = (a.to_float(), b.to_float()) {
-            return Ok(on_floats(a, b).into());
         }
         if op == BinaryOp::Add && (matches!(a, Value::Str(_)) || matches!(b, Value::Str(_))) {
             return self.join(host, a, b);
@@ -124,19 +186,10 @@ impl Vm {
         }
     }
 
-    /// Negative, zero or positive as `a` is below, equal to or above `b`. Floats that are not identical and
-    /// not ordered count as above.
+    /// Negative, zero or positive as `a` is below, equal to or above `b`.
     pub(crate) fn compare(&mut self, host: &mut dyn Host, a: &Value, b: &Value) -> Result<i64> {
-        let below = |is_below: bool| if is_below { -1 } else { 1 };
-        Ok(match (a, b) {
-            _ if a.equals(b) => 0,
-            (Value::Int(a), Value::Int(b)) => below(a < b),
-            (Value::Int(_) | Value::Float(_), Value::Int(_) | Value::Float(_)) => {
-                below(a.to_float() < b.to_float())
-            }
-            (Value::Str(a), Value::Str(b)) => a.until_zero(0).cmp(b.until_zero(0)) as i64,
-            (Value::Bool(_), &Value::Bool(b)) => below(b),
-            (Value::Null, _) | (_, Value::Null) => below(a.is_null()),
+        Ok(match plain_order(a, b) {
+            Some(order) => order,
             _ if a.tag() == b.tag() => match self.metamethod(host, a, Meta::Compare, from_ref(b))? {
                 Some(Value::Int(order)) => order,
                 Some(_) => return Err(self.error("_cmp must return an integer")),
@@ -151,7 +204,11 @@ impl Vm {
     }
 
     /// What `_tostring` makes of a value, or else the value itself.
+    #[inline]
     fn presentable(&mut self, host: &mut dyn Host, value: &Value) -> Result<Value> {
+        if !matches!(value, Value::Table(_) | Value::Instance(_)) {
+            return Ok(value.clone());
+        }
         Ok(match self.metamethod(host, value, Meta::ToString, &[])? {
             Some(text @ Value::Str(_)) => text,
             _ => value.clone(),
@@ -162,14 +219,12 @@ impl Vm {
     pub fn to_str(&mut self, host: &mut dyn Host, value: &Value) -> Result<Str> {
         Ok(match self.presentable(host, value)? {
             Value::Str(text) => text,
-            other => Str::new(&self.heap, plain_text(&other)),
+            other => Str::new(&self.heap, Spelling::default().of(&other).0),
         })
     }
 
     fn join(&mut self, host: &mut dyn Host, a: &Value, b: &Value) -> Result<Value> {
         let (a, b) = (self.presentable(host, a)?, self.presentable(host, b)?);
-        let parts = [plain_text(&a), plain_text(&b)];
-        self.heap.ensure_room(parts[0].len() + parts[1].len())?;
-        Ok(Str::new(&self.heap, parts.concat()).into())
+        concatenate(&self.heap, &a, &b)
     }
 }

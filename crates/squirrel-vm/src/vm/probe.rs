@@ -8,7 +8,7 @@ use std::sync::Arc;
 use coupler_diagnostics::Source;
 use rustc_hash::FxHashMap;
 
-use super::run::Bound;
+use super::run::{Bound, Tier};
 use super::stack::Frame;
 use super::{Host, Vm};
 use crate::Result;
@@ -153,7 +153,7 @@ impl Probe {
 impl Vm {
     /// Counts where operations are spent, in all that is compiled from now on. Only the speed differs.
     pub fn start_tracing(&mut self) {
-        self.use_fused = false;
+        self.tier = Tier::Plain;
         self.probe = Some(Box::default());
     }
 
@@ -162,9 +162,9 @@ impl Vm {
         self.probe.take().map(|probe| probe.into_trace())
     }
 
-    /// The loop of a VM without fused instructions.
+    /// The loop of [`Tier::Plain`].
     #[cold]
-    pub(super) fn run_unfused(&mut self, host: &mut dyn Host, floor: usize, bound: Bound) -> Result<()> {
+    pub(super) fn run_plain(&mut self, host: &mut dyn Host, floor: usize, bound: Bound) -> Result<()> {
         if let Some(probe) = self.probe.as_mut().filter(|_| self.depth == 1) {
             probe.floor = floor;
         }

@@ -1,6 +1,6 @@
 //! The outer loop, and the script's thread.
 
-use super::{Host, Vm};
+use super::{Host, Vm, machine};
 use crate::{Error, Fatal, Result, Value};
 
 /// Why [`Vm::resume`] returned.
@@ -11,6 +11,25 @@ pub enum Step {
     OutOfOps,
     /// A native function returned [`Error::Suspend`].
     Suspended,
+}
+
+/// How a VM runs code.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tier {
+    /// Each operation by itself, idle loops too. The others are tested against this.
+    Plain,
+    /// Fused instructions. This stands in for the next two where there can be no machine code.
+    Fused,
+    /// Machine code for the functions that run often. This is the default.
+    Machine,
+    /// Machine code for all that runs more than once, which is for tests.
+    EagerMachine,
+}
+
+impl Tier {
+    pub(super) fn or_fallback(self) -> Self {
+        if machine::IS_SUPPORTED || self == Self::Plain { self } else { Self::Fused }
+    }
 }
 
 /// What happens when the budget runs out.
@@ -39,7 +58,7 @@ impl Vm {
             );
         };
         self.budget.debt = FIRST_TURN;
-        let args = self.push_args(this, args)?;
+        let args = self.push_args(this, args.iter().cloned())?;
         self.enter(closure, args, args.base)
     }
 
@@ -67,6 +86,7 @@ impl Vm {
                 Ok(Step::Finished(self.stack.first_mut().map(std::mem::take).unwrap_or_default()))
             }
             Ok(()) => {
+                self.watch.ran_out();
                 self.budget.debt = if debt == FIRST_TURN { 0 } else { -self.budget.left };
                 Ok(Step::OutOfOps)
             }
@@ -78,7 +98,7 @@ impl Vm {
     /// Says what the native function that suspended the thread evaluates to. Without this its register keeps
     /// what it held, as in the game.
     pub fn set_result(&mut self, value: Value) {
-        if let Some(index) = self.awaiting {
+        if let Some(index) = self.awaiting.filter(|_| self.depth == 0) {
             self.store(index, value);
         }
     }
@@ -106,9 +126,18 @@ impl Vm {
 
     #[inline(always)]
     fn run_until_error(&mut self, host: &mut dyn Host, floor: usize, bound: Bound) -> Result<()> {
-        if !self.use_fused {
-            return self.run_unfused(host, floor, bound);
+        if bound == Bound::Thread && self.tier != Tier::Plain && !self.skip_idle_loop(host)? {
+            return Ok(());
         }
+        match self.tier {
+            Tier::Plain => self.run_plain(host, floor, bound),
+            Tier::Fused => self.run_mostly_fused(host, floor, bound),
+            Tier::Machine | Tier::EagerMachine => self.run_machine(host, floor, bound),
+        }
+    }
+
+    #[inline(never)]
+    fn run_mostly_fused(&mut self, host: &mut dyn Host, floor: usize, bound: Bound) -> Result<()> {
         while self.frames.len() > floor {
             self.run_fused(host, floor, bound != Bound::None)?;
             if self.frames.len() == floor || !self.pay_and_step(host, bound)? {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::{Unwound, Vm};
 use crate::code::{Handler, REGISTERS};
+use crate::heap::Item;
 use crate::value::{Parked, Status};
 use crate::{Closure, Error, Fatal, Generator, Result, Value};
 
@@ -30,6 +31,8 @@ pub(super) struct Frame {
     pub varargs: u32,
     pub generator: Option<Generator>,
 }
+
+impl Item for Frame {}
 
 impl Frame {
     #[inline(always)]
@@ -73,7 +76,7 @@ impl Vm {
         if size >= DISCARD {
             return Err(Fatal::CallDepth.into());
         }
-        self.stack.resize(size, Value::Null);
+        self.stack.extend(std::iter::repeat_n(Value::Null, size - self.stack.len()));
         self.count_stack();
         Ok(())
     }

@@ -7,6 +7,7 @@ use coupler_squirrel_syntax::ast::{BinaryOp, UnaryOp};
 use super::stack::Trap;
 use super::{Args, Host, Vm};
 use crate::code::{Capture, Change, Handler, Op, Operand, Reg};
+use crate::heap::Buffer;
 use crate::value::Meta;
 use crate::{Array, Class, Closure, Error, Result, Table, Value};
 
@@ -130,7 +131,7 @@ impl Vm {
             }
 
             Op::NewArray { dst, size } => {
-                self.write(dst, Array::new(&self.heap, Vec::with_capacity(size as usize)))
+                self.write(dst, Array::new(&self.heap, Buffer::with_capacity(size as usize)))
             }
             Op::Append { array, item } => {
                 if let Value::Array(array) = self.register(array) {
@@ -271,7 +272,7 @@ impl Vm {
 
     fn close_over(&mut self, host: &mut dyn Host, child: u32) -> Result<Closure> {
         let proto = Rc::clone(&self.frame().closure.proto().children[child as usize]);
-        let mut captured = Vec::with_capacity(proto.free.len() + proto.defaults.len());
+        let mut captured = Buffer::with_capacity(proto.free.len() + proto.defaults.len());
         for capture in &proto.free {
             captured.push(match capture {
                 Capture::Register(register) => self.register(*register),
@@ -280,6 +281,6 @@ impl Vm {
             });
         }
         captured.extend(proto.defaults.iter().map(|&register| self.register(register)));
-        Ok(Closure::new(&self.heap, proto, captured.into(), None))
+        Ok(Closure::new(&self.heap, proto, captured, None))
     }
 }

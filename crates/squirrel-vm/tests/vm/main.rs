@@ -1,7 +1,8 @@
 //! The VM by itself. What the language means is tested against the game, in `tests/cases/language`.
 
 mod budgets;
-mod fused;
+mod idle;
 mod limits;
 mod memory;
 mod script;
+mod tiers;

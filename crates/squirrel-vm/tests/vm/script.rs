@@ -1,21 +1,49 @@
 //! A small host for tests.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use coupler_diagnostics::Source;
-use coupler_squirrel_vm::{Args, Error, Host, Result, Step, Value, Vm};
+use coupler_squirrel_vm::{Args, Error, Host, Payload, Result, Step, Tier, Value, Vm};
 
 #[derive(Default)]
 pub struct Log {
     pub lines: Vec<String>,
     pub turn: i64,
+    /// How often the script has asked for the turn.
+    pub polls: u64,
+    tokens: u32,
+    deaths: Rc<RefCell<Vec<String>>>,
 }
 
-const NATIVES: [&str; 6] = ["ops", "turn", "pause", "can_pause", "limited", "collect"];
+/// An object whose death shows in the log, before whatever the script does next with the host.
+struct Token(u32, Rc<RefCell<Vec<String>>>);
+
+impl Payload for Token {}
+
+impl Drop for Token {
+    fn drop(&mut self) {
+        self.1.borrow_mut().push(format!("token {} died", self.0));
+    }
+}
+
+const NATIVES: [&str; 7] = ["token", "ops", "turn", "pause", "can_pause", "limited", "collect"];
 
 impl Host for Log {
     fn call(&mut self, vm: &mut Vm, id: u32, args: Args) -> Result<Value> {
+        self.lines.append(&mut self.deaths.borrow_mut());
         match NATIVES[id as usize] {
+            "token" => {
+                let token = vm.new_class(None).instantiate();
+                self.tokens += 1;
+                token.set_payload(Token(self.tokens, Rc::clone(&self.deaths)));
+                Ok(token.into())
+            }
             "ops" => Ok(vm.ops_left().into()),
-            "turn" => Ok(self.turn.into()),
+            "turn" => {
+                self.polls += 1;
+                Ok(self.turn.into())
+            }
             "pause" => Err(Error::Suspend),
             "can_pause" => Ok(vm.can_suspend().into()),
             "limited" => {
@@ -32,7 +60,12 @@ impl Host for Log {
     }
 
     fn print(&mut self, text: &str) {
+        self.lines.append(&mut self.deaths.borrow_mut());
         self.lines.push(text.into());
+    }
+
+    fn is_steady(&self, id: u32) -> bool {
+        NATIVES[id as usize] == "turn"
     }
 }
 
@@ -55,6 +88,12 @@ impl Script {
         let main = vm.compile(&Source::new("test.nut", text)).unwrap_or_else(|error| panic!("{error}"));
         vm.start(&main, &vm.root().into(), &[]).unwrap();
         Self { vm, log: Log::default() }
+    }
+
+    pub fn in_tier(text: &str, tier: Tier) -> Self {
+        let mut script = Self::with_memory(text, 2 << 20);
+        script.vm.set_tier(tier);
+        script
     }
 
     pub fn turn(&mut self, budget: i64) -> Result<Step> {
