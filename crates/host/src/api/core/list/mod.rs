@@ -1,6 +1,7 @@
 //! `GSList`, which every list class extends, and the shape methods of `GSTileList`.
 
 mod saved;
+mod sorted;
 mod store;
 mod tiles;
 
@@ -51,6 +52,7 @@ impl List {
         self.store.borrow()
     }
 
+    #[inline(always)]
     fn update<T>(&self, action: impl FnOnce(&mut Store) -> T) -> T {
         let mut store = self.store.borrow_mut();
         let result = action(&mut store);
@@ -58,6 +60,7 @@ impl List {
         result
     }
 
+    #[inline(always)]
     fn change<T>(&self, action: impl FnOnce(&mut Store) -> T) -> T {
         self.changes.set(self.changes.get() + 1);
         self.update(action)
@@ -231,10 +234,15 @@ impl Callback {
         }
     }
 
-    fn call(&mut self, cx: &mut Ctx, item: i64) -> Answer<Value> {
-        self.args[0] = Value::Int(item);
+    #[inline(always)]
+    fn call(&self, cx: &mut Ctx, item: i64) -> Result<Value, Error> {
+        let args = self
+            .args
+            .iter()
+            .enumerate()
+            .map(|(at, arg)| if at == 0 { Value::Int(item) } else { arg.clone() });
         let (vm, mut env) = cx.split();
-        Ok(vm.call(&mut env, &self.function, &self.this, &self.args)?)
+        vm.call_for_item(&mut env, &self.function, &self.this, args)
     }
 }
 
@@ -247,7 +255,7 @@ fn with_ops_limit<T>(cx: &mut Ctx, label: &'static str, work: impl FnOnce(&mut C
 
 fn valuate(cx: &mut Ctx, This(list): It, Rest(args): Rest) -> Answer<()> {
     list.change(Store::expect_new_values);
-    let mut valuator = Callback::new(cx, args)?;
+    let valuator = Callback::new(cx, args)?;
     let items: Vec<i64> = list.read().items().collect();
     let changes = list.changes.get();
     with_ops_limit(cx, "valuator function", |cx| {
@@ -272,7 +280,7 @@ pub(crate) fn filter(cx: &mut Ctx, entries: Vec<(i64, i64)>, args: Vec<Value>) -
     if args.is_empty() {
         return Ok(entries);
     }
-    let mut filter = Callback::new(cx, args)?;
+    let filter = Callback::new(cx, args)?;
     with_ops_limit(cx, "list filter function", |cx| {
         let mut kept = Vec::new();
         for entry in entries {
@@ -280,8 +288,8 @@ pub(crate) fn filter(cx: &mut Ctx, entries: Vec<(i64, i64)>, args: Vec<Value>) -
                 Ok(Value::Bool(true)) => kept.push(entry),
                 Ok(Value::Bool(false)) => {}
                 Ok(_) => return Err(cx.throw("return value of filter is not valid (not bool)")),
-                Err(Stop::Vm(Error::Throw(_))) => return Err(cx.throw("failed to run filter")),
-                Err(stop) => return Err(stop),
+                Err(Error::Throw(_)) => return Err(cx.throw("failed to run filter")),
+                Err(error) => return Err(error.into()),
             }
         }
         Ok(kept)

@@ -4,11 +4,13 @@
 //! moment something needs it until the next bulk change, so that filling, valuating and filtering a
 //! list never pay for it.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Bound::{Excluded, Unbounded};
+use super::sorted::Sorted;
 
-/// What one entry of either tree takes, with its share of half-empty nodes.
-pub const BYTES_PER_ENTRY: usize = 28;
+/// What one item takes at least.
+pub const BYTES_PER_ENTRY: usize = size_of::<(i64, i64)>();
+
+/// Each value with its item.
+type ValueIndex = Sorted<(i64, i64), ()>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Order {
@@ -47,8 +49,8 @@ enum Cursor {
 
 #[derive(Default)]
 pub struct Store {
-    items: BTreeMap<i64, i64>,
-    by_value: Option<BTreeSet<(i64, i64)>>,
+    items: Sorted<i64, i64>,
+    by_value: Option<ValueIndex>,
     order: Order,
     cursor: Cursor,
     /// From API 15 a cursor lets go of the last item, so that removing it does not end the iteration.
@@ -57,7 +59,16 @@ pub struct Store {
 
 impl FromIterator<(i64, i64)> for Store {
     fn from_iter<I: IntoIterator<Item = (i64, i64)>>(entries: I) -> Self {
-        Self { items: entries.into_iter().collect(), ..Self::default() }
+        let mut entries: Vec<_> = entries.into_iter().collect();
+        entries.sort_by_key(|&(item, _)| item);
+        // The last value of an item wins.
+        entries.dedup_by(|later, kept| {
+            if later.0 == kept.0 {
+                *kept = *later;
+            }
+            later.0 == kept.0
+        });
+        Self { items: Sorted::from_ascending(&entries), ..Self::default() }
     }
 }
 
@@ -67,25 +78,28 @@ impl Store {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.items.is_empty()
+        self.len() == 0
     }
 
     pub fn bytes(&self) -> usize {
-        (self.items.len() + self.by_value.as_ref().map_or(0, BTreeSet::len)) * BYTES_PER_ENTRY
+        self.items.bytes() + self.by_value.as_ref().map_or(0, Sorted::bytes)
     }
 
+    #[inline]
     pub fn get(&self, item: i64) -> Option<i64> {
-        self.items.get(&item).copied()
+        // An iteration by value asks for the items that it has just passed in the index.
+        let passed = self.by_value.as_ref().and_then(|index| index.nearby(|(_, other)| other == item));
+        passed.map(|(_, (value, _))| value).or_else(|| self.items.get(item))
     }
 
     /// The items in ascending order, whatever the list's own order is.
     pub fn items(&self) -> impl Iterator<Item = i64> {
-        self.items.keys().copied()
+        self.items.iter().map(|(item, _)| item)
     }
 
     /// The items with their values, likewise.
     pub fn entries(&self) -> impl Iterator<Item = (i64, i64)> {
-        self.items.iter().map(|(&item, &value)| (item, value))
+        self.items.iter()
     }
 
     pub fn order(&self) -> Order {
@@ -94,34 +108,32 @@ impl Store {
 
     /// Adds an item. One that is already there keeps its value.
     pub fn add(&mut self, item: i64, value: i64) {
-        if let std::collections::btree_map::Entry::Vacant(entry) = self.items.entry(item) {
-            entry.insert(value);
-            if let Some(index) = &mut self.by_value {
-                index.insert((value, item));
-            }
+        if self.items.add(item, value)
+            && let Some(index) = &mut self.by_value
+        {
+            index.add((value, item), ());
         }
     }
 
     /// Adds ascending items with value 0.
     pub fn add_sorted(&mut self, items: impl Iterator<Item = i64>) {
         if self.is_empty() {
-            self.items = items.map(|item| (item, 0)).collect();
             self.by_value = None;
-        } else {
-            items.for_each(|item| self.add(item, 0));
         }
+        items.for_each(|item| self.add(item, 0));
     }
 
     /// Changes an item's value, and tells whether the item exists.
+    #[inline]
     pub fn set(&mut self, item: i64, value: i64) -> bool {
         if self.is_held(item) && self.get(item).is_some_and(|old| old != value) {
             self.advance();
         }
-        let Some(slot) = self.items.get_mut(&item) else { return false };
+        let Some(slot) = self.items.get_mut(item) else { return false };
         let old = std::mem::replace(slot, value);
         if let Some(index) = self.by_value.as_mut().filter(|_| old != value) {
-            index.remove(&(old, item));
-            index.insert((value, item));
+            index.remove((old, item));
+            index.add((value, item), ());
         }
         true
     }
@@ -133,18 +145,21 @@ impl Store {
     }
 
     pub fn remove(&mut self, item: i64) {
-        if self.is_held(item) && self.items.contains_key(&item) {
+        if self.is_held(item) && self.get(item).is_some() {
             self.advance();
         }
-        if let (Some(value), Some(index)) = (self.items.remove(&item), &mut self.by_value) {
-            index.remove(&(value, item));
+        if let (Some(value), Some(index)) = (self.items.remove(item), &mut self.by_value) {
+            index.remove((value, item));
         }
     }
 
     pub fn clear(&mut self) {
-        self.items.clear();
-        self.by_value = None;
+        self.replace(&[]);
         self.cursor = Cursor::Ended;
+    }
+
+    fn replace(&mut self, ascending: &[(i64, i64)]) {
+        (self.items, self.by_value) = (Sorted::from_ascending(ascending), None);
     }
 
     /// Choosing another order ends the iteration; choosing the same one does not.
@@ -165,11 +180,9 @@ impl Store {
     /// Adds another list's items, whose values win.
     pub fn add_all(&mut self, other: &Store) {
         if self.is_empty() {
-            self.items = other.items.clone();
-            self.by_value = None;
-            return;
+            return self.replace(&other.items.to_vec());
         }
-        for (&item, &value) in &other.items {
+        for (item, value) in other.entries() {
             // An item enters with value 0 and is then revalued, which a cursor that holds it notices.
             self.add(item, if self.is_held(item) { 0 } else { value });
             self.set(item, value);
@@ -183,9 +196,16 @@ impl Store {
             // Where the cursor comes to rest depends on the order in which items go.
             let doomed: Vec<_> = self.entries().filter(|entry| !kept(entry)).collect();
             doomed.into_iter().for_each(|(item, _)| self.remove(item));
-        } else if !self.entries().all(|entry| kept(&entry)) {
-            self.items = self.entries().filter(kept).collect();
-            self.by_value = None;
+            return;
+        }
+        let (mut entries, mut count) = (self.items.to_vec(), 0);
+        for at in 0..entries.len() {
+            // Without a branch, which would be a coin toss.
+            entries[count] = entries[at];
+            count += usize::from(kept(&entries[at]));
+        }
+        if count < entries.len() {
+            self.replace(&entries[..count]);
         }
     }
 
@@ -258,45 +278,52 @@ impl Store {
         };
     }
 
-    fn value_index(&mut self) -> &BTreeSet<(i64, i64)> {
-        self.by_value.get_or_insert_with(|| {
-            let mut keys: Vec<_> = self.items.iter().map(|(&item, &value)| (value, item)).collect();
-            keys.sort_unstable();
-            keys.into_iter().collect()
-        })
+    fn value_index(&mut self) -> &ValueIndex {
+        self.by_value.get_or_insert_with(|| Sorted::from_ascending(&by_value(&self.items.to_vec())))
     }
 
     /// The item with the lowest or the highest key.
     fn extreme(&mut self, lowest: bool) -> Option<i64> {
         if self.order.by_value {
             let index = self.value_index();
-            if lowest { index.first() } else { index.last() }.map(|&(_, item)| item)
+            if lowest { index.first() } else { index.last() }.map(|(_, item)| item)
+        } else if lowest {
+            self.items.first()
         } else {
-            if lowest { self.items.first_key_value() } else { self.items.last_key_value() }
-                .map(|(&item, _)| item)
+            self.items.last()
         }
     }
 
     /// The item that follows `item` in the current order.
     fn after(&mut self, item: i64) -> Option<i64> {
         let Order { by_value, ascending } = self.order;
-        if by_value {
-            let key = (self.get(item)?, item);
-            let index = self.value_index();
-            if ascending {
-                index.range((Excluded(key), Unbounded)).next()
-            } else {
-                index.range(..key).next_back()
-            }
-            .map(|&(_, item)| item)
-        } else {
-            let items = &self.items;
-            if ascending {
-                items.range((Excluded(item), Unbounded)).next()
-            } else {
-                items.range(..item).next_back()
-            }
-            .map(|(&item, _)| item)
+        if !by_value {
+            return self.items.beside(item, ascending);
         }
+        let key = (self.get(item)?, item);
+        self.value_index().beside(key, ascending).map(|(_, item)| item)
     }
+}
+
+/// The entries of a value index, from those of a list in item order.
+fn by_value(entries: &[(i64, i64)]) -> Vec<((i64, i64), ())> {
+    let values = || entries.iter().map(|&(_, value)| value);
+    let (lowest, highest) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
+    let mut keys: Vec<_> = entries.iter().map(|&(item, value)| ((value, item), ())).collect();
+    if highest.abs_diff(lowest) > entries.len() as u64 {
+        keys.sort_unstable_by_key(|&((value, item), ())| {
+            (i128::from(value) << 64) + i128::from(item.abs_diff(i64::MIN))
+        });
+        return keys;
+    }
+    // Distances, heights and truths lie close together, and can be sorted by counting.
+    let mut starts = vec![0; highest.abs_diff(lowest) as usize + 2];
+    values().for_each(|value| starts[value.abs_diff(lowest) as usize + 1] += 1);
+    (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
+    for &(item, value) in entries {
+        let next = &mut starts[value.abs_diff(lowest) as usize];
+        keys[*next].0 = (value, item);
+        *next += 1;
+    }
+    keys
 }
