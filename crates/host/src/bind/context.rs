@@ -5,6 +5,7 @@ use coupler_squirrel_vm::{Args, Error, Host, Instance, Result, Value, Vm};
 use coupler_world::{ScriptId, Text, World};
 
 use super::convert::{FromArgs, TextArg};
+use super::registry::Slot;
 use super::{Answer, Api, IMPORT, REQUIRE, Stop};
 use crate::api::core::{list::List, text};
 use crate::api::effort::MAX_TEXT_BYTES;
@@ -50,25 +51,19 @@ impl Host for Env<'_> {
         };
         let Env { world, script, shared, api, sink } = self;
         let mut cx = Ctx { world, script, vm, shared, api, sink: *sink, method: slot.method, args };
-        let answer = cx.admit().and_then(|()| match &slot.run {
+        let admitted = if slot.method.needs().is_some() { cx.admit() } else { Ok(()) };
+        let answer = admitted.and_then(|()| match &slot.run {
             Some(run) => run(&mut cx),
             None => Err(cx.unsupported(crate::api::why_unbound(slot.method))),
         });
-        // A refused command that would give a list gives an empty one, so that a loop over it is harmless.
-        let gives_list =
-            || slot.method.changes_state() && slot.method.returns == Some(Type::Instance("GSList"));
-        let empty = (answer.is_err() && gives_list()).then(|| cx.new_list(Vec::new()).ok()).flatten();
         match answer {
-            Ok(value) => return Ok(value),
-            Err(Stop::Vm(error)) => return Err(error),
-            Err(Stop::Refused(error)) => self.script.last_error = error,
-            Err(Stop::Declined) => {}
+            Ok(mut value) => Ok(value.move_out()),
+            Err(stop) => cx.fail(slot, stop),
         }
-        // Reading a cargo monitor resets it, but nobody would call that a command.
-        if slot.method.changes_state() && !slot.method.name.starts_with("Get") {
-            self.script.figures.calls(slot.method).failed += 1;
-        }
-        Ok(empty.unwrap_or_else(|| slot.failure.value()))
+    }
+
+    fn is_steady(&self, id: u32) -> bool {
+        self.api.slot(id).is_some_and(|slot| slot.is_steady)
     }
 
     fn print(&mut self, text: &str) {
@@ -91,6 +86,7 @@ pub(crate) struct Ctx<'a> {
 
 impl Ctx<'_> {
     /// The VM together with the host that it needs to run script code.
+    #[inline]
     pub fn split(&mut self) -> (&mut Vm, Env<'_>) {
         let Ctx { world, script, vm, shared, api, sink, .. } = self;
         (vm, Env { world, script, shared, api, sink: *sink })
@@ -100,6 +96,7 @@ impl Ctx<'_> {
         self.script.id()
     }
 
+    #[inline]
     pub fn this(&self) -> &Value {
         self.vm.arg(self.args, 0)
     }
@@ -191,7 +188,26 @@ impl Ctx<'_> {
         self.shared.render_as(coupler_content::Form::Name, self.world, text)
     }
 
+    /// What the script gets from a call that has stopped.
+    #[cold]
+    fn fail(&mut self, slot: &Slot, stop: Stop) -> Result<Value> {
+        // A refused command that would give a list gives an empty one, so that a loop over it is harmless.
+        let gives_list = slot.method.changes_state() && slot.method.returns == Some(Type::Instance("GSList"));
+        let empty = gives_list.then(|| self.new_list(Vec::new()).ok()).flatten();
+        match stop {
+            Stop::Vm(error) => return Err(error),
+            Stop::Refused(error) => self.script.last_error = error,
+            Stop::Declined => {}
+        }
+        // Reading a cargo monitor resets it, but nobody would call that a command.
+        if slot.method.changes_state() && !slot.method.name.starts_with("Get") {
+            self.script.figures.calls(slot.method).failed += 1;
+        }
+        Ok(empty.unwrap_or_else(|| slot.failure.value()))
+    }
+
     /// Refuses a call that the script has no capability for. An AI needs none: it can do what a player can.
+    #[inline(never)]
     fn admit(&mut self) -> Answer<()> {
         let needed = self.method.needs().filter(|_| self.script.info.role == Role::GameScript);
         let Some(kind) = needed.filter(|_| self.id() != ScriptId::OBSERVER) else { return Ok(()) };

@@ -16,6 +16,7 @@ pub(crate) trait FromArgs: Sized {
     fn take(cx: &mut Ctx, position: &mut usize) -> Answer<Self>;
 }
 
+#[inline(always)]
 fn next<'c>(cx: &'c Ctx, position: &mut usize) -> &'c Value {
     *position += 1;
     cx.vm.arg(cx.args, *position - 1)
@@ -25,6 +26,7 @@ fn next<'c>(cx: &'c Ctx, position: &mut usize) -> &'c Value {
 macro_rules! integer_arguments {
     ($($int:ty),*) => {$(
         impl FromArgs for $int {
+            #[inline(always)]
             fn take(cx: &mut Ctx, position: &mut usize) -> Answer<Self> {
                 Ok(next(cx, position).to_int().unwrap_or(0) as $int)
             }
@@ -40,6 +42,7 @@ impl FromArgs for bool {
 }
 
 impl FromArgs for Value {
+    #[inline(always)]
     fn take(cx: &mut Ctx, position: &mut usize) -> Answer<Self> {
         Ok(next(cx, position).clone())
     }
@@ -100,6 +103,7 @@ impl FromArgs for TextArg {
 pub(crate) struct This<T>(pub Rc<T>);
 
 impl<T: Payload> FromArgs for This<T> {
+    #[inline(always)]
     fn take(cx: &mut Ctx, _: &mut usize) -> Answer<Self> {
         if let Value::Instance(instance) = cx.this()
             && let Some(state) = instance.payload()
@@ -131,6 +135,7 @@ pub(crate) trait IntoValue {
 macro_rules! plain_results {
     ($($type:ty => |$it:pat_param| $value:expr,)*) => {$(
         impl IntoValue for $type {
+            #[inline(always)]
             fn into_value(self, _: &mut Ctx) -> Answer<Value> {
                 let $it = self;
                 Ok($value)
@@ -141,7 +146,7 @@ macro_rules! plain_results {
 plain_results! {
     () => |()| Value::Null,
     Value => |it| it,
-    bool => |it| Value::Bool(it),
+    bool => |it| it.into(),
     u8 => |it| Value::Int(it.into()),
     u16 => |it| Value::Int(it.into()),
     // The game hands these back as signed, which is why an invalid tile reads -1.
@@ -236,6 +241,7 @@ macro_rules! functions {
             type Output = Out;
 
             #[allow(non_snake_case, reason = "the type parameters double as variable names")]
+            #[inline(always)]
             fn invoke(&self, cx: &mut Ctx) -> Answer<Out> {
                 let _position = &mut 1;
                 $(let $arg = $arg::take(cx, _position)?;)*

@@ -11,6 +11,28 @@ use crate::api::core::list::{self, List};
 pub(crate) const REQUIRE: u32 = u32::MAX;
 pub(crate) const IMPORT: u32 = u32::MAX - 1;
 
+/// What a script's main loop asks while it waits. None of these changes anything that another can see, and the world
+/// stands still during a turn, so the VM may [skip](coupler_squirrel_vm::Host::is_steady) such a loop.
+const STEADY: &[&str] = &[
+    "GSCompany.ResolveCompanyID",
+    "GSController.GetSetting",
+    "GSController.GetTick",
+    "GSDate.GetCurrentDate",
+    "GSDate.GetDate",
+    "GSDate.GetDayOfMonth",
+    "GSDate.GetMonth",
+    "GSDate.GetSystemTime",
+    "GSDate.GetYear",
+    "GSEventController.IsEventWaiting",
+    "GSGame.IsMultiplayer",
+    "GSGame.IsPaused",
+    "GSGameSettings.GetValue",
+    "GSGameSettings.IsValid",
+    "GSIndustry.GetIndustryCount",
+    "GSTown.GetPopulation",
+    "GSTown.GetTownCount",
+];
+
 type Run = Box<dyn Fn(&mut Ctx) -> Answer<Value>>;
 
 /// What a refused call returns: null, a boolean or an integer.
@@ -52,6 +74,7 @@ pub(crate) struct Slot {
     pub method: &'static Method,
     pub run: Option<Run>,
     pub failure: Failure,
+    pub is_steady: bool,
 }
 
 /// Every method of the table, at the index of its ID, with its binding if it has one.
@@ -59,12 +82,16 @@ pub(crate) struct Api(Vec<Slot>);
 
 impl Api {
     pub fn new() -> Self {
-        let slot = |method| Slot { method, run: None, failure: Failure::usual(method) };
+        let slot = |method| Slot { method, run: None, failure: Failure::usual(method), is_steady: false };
         let mut bindings = Bindings(table().methods().iter().map(slot).collect());
         crate::api::bind(&mut bindings);
+        for name in STEADY {
+            bindings.slot(name).is_steady = true;
+        }
         Self(bindings.0)
     }
 
+    #[inline]
     pub fn slot(&self, id: u32) -> Option<&Slot> {
         self.0.get(id as usize)
     }
@@ -79,9 +106,13 @@ impl Api {
 pub(crate) struct Bindings(Vec<Slot>);
 
 impl Bindings {
-    fn add(&mut self, name: &str, run: Run) -> &mut Slot {
+    fn slot(&mut self, name: &str) -> &mut Slot {
         let method = table().method(name).unwrap_or_else(|| panic!("the API table has no {name}"));
-        let slot = &mut self.0[method.id as usize];
+        &mut self.0[method.id as usize]
+    }
+
+    fn add(&mut self, name: &str, run: Run) -> &mut Slot {
+        let slot = self.slot(name);
         assert!(slot.run.replace(run).is_none(), "{name} is bound twice");
         slot
     }
