@@ -69,6 +69,11 @@ impl GrfFile {
         self
     }
 
+    /// Gives it its checksum, where that is known from an earlier reading.
+    pub fn with_md5(self, md5: [u8; 16]) -> Self {
+        Self { md5: md5.into(), ..self }
+    }
+
     /// The checksum by which savegames and the content service know this very file.
     pub fn md5(&self) -> [u8; 16] {
         *self.md5.get_or_init(|| self.container.md5())

@@ -80,8 +80,8 @@ pub fn reserved_registers(file: &str, bridge: &Declarations) -> Vec<Diagnostic> 
 
 /// Each read of variable 76, with its parameter if that is fixed.
 fn board_reads(group: &Group) -> impl Iterator<Item = Option<u8>> {
-    let steps = if let Kind::Switch(switch) = &group.kind { &switch.steps[..] } else { &[] };
-    steps.iter().filter_map(|step| match step.input {
+    let steps = if let Kind::Switch(switch) = &group.kind { Some(switch.steps.iter()) } else { None };
+    steps.into_iter().flatten().filter_map(|step| match step.input {
         Input::Variable { variable: Variable::Board, parameter } => Some(Some(parameter)),
         Input::Indirect(Variable::Board) => Some(None),
         _ => None,

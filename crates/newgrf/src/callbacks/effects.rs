@@ -122,7 +122,7 @@ impl Effects {
     ) -> (Option<u32>, bool) {
         let scope = switch.scope as usize;
         let (mut value, mut may_escape) = (Some(0), false);
-        for step in &switch.steps {
+        for step in switch.steps.iter() {
             let mut read = |variable: Variable, parameter| {
                 self.reads[scope].insert(variable.number());
                 self.reads_random[scope] |= variable == Variable::Random;

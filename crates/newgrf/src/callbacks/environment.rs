@@ -8,6 +8,8 @@ pub const REGISTERS: usize = 0x110;
 pub(super) const FIRST_SHARED: usize = 0x100;
 /// The registers, then a compiled chain's other values. A power of two, so that masking replaces checking.
 pub(super) const SLOTS: usize = 1024;
+/// The places in a persistent storage.
+pub(super) const STORAGE: usize = 256;
 /// The slot of variable 1C.
 pub(super) const LAST_VALUE: usize = REGISTERS;
 /// What a procedure returns when it has no result.
@@ -46,6 +48,17 @@ pub trait Environment {
 
     /// Writes what `load` reads, or does nothing. Storing the old value must undo it.
     fn store(&mut self, _scope: Scope, _index: u32, _value: u32, _: &Registers) {}
+
+    /// What `load` reads, if it lies in one piece that no register chooses. It is 0 past the end. Only speed
+    /// depends on this.
+    fn storage(&self, _scope: Scope) -> Option<&[i32]> {
+        None
+    }
+
+    /// The same for what `store` writes, with at least `length` places, which is at most 256.
+    fn storage_mut(&mut self, _scope: Scope, _length: usize) -> Option<&mut [i32]> {
+        None
+    }
 
     fn random_bits(&self, _scope: Scope) -> u32 {
         0

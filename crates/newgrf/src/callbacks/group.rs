@@ -1,6 +1,6 @@
 //! Action 2 groups as a NewGRF wrote them.
 
-use super::{Layout, Operator, Registers, Scope, Size};
+use super::{BOARD_VARIABLE, Layout, Operator, Registers, Scope, Size, Steps};
 
 /// A group's place among those of its NewGRF. A group refers only to earlier ones, so chains have no cycles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,9 +78,9 @@ pub enum Entry {
 pub struct Switch {
     pub scope: Scope,
     pub size: Size,
-    pub steps: Vec<Step>,
+    pub steps: Steps,
     /// In the order of the file. Where they overlap, the first wins.
-    pub ranges: Vec<Range>,
+    pub ranges: Box<[Range]>,
     pub default: Target,
 }
 
@@ -95,7 +95,7 @@ impl Switch {
 
     /// Whether it branches on the number of the callback.
     pub(super) fn is_on_callback(&self) -> bool {
-        self.steps.last().is_some_and(|last| {
+        self.steps.iter().next_back().is_some_and(|last| {
             matches!(last.input, Input::Variable { variable: Variable::Callback, .. })
                 && (self.steps.len() == 1 || last.operator == Operator::Replace)
         })
@@ -181,29 +181,39 @@ pub enum Variable {
     Object(u8),
 }
 
-const SPECIAL: [(u8, Variable); 10] = [
-    (0x0C, Variable::Callback),
-    (0x10, Variable::Var10),
-    (0x18, Variable::Var18),
-    (0x1A, Variable::AllOnes),
-    (0x1C, Variable::LastValue),
-    (0x5F, Variable::Random),
-    (super::BOARD_VARIABLE, Variable::Board),
-    (0x7C, Variable::Storage),
-    (0x7D, Variable::Register),
-    (0x7F, Variable::Parameter),
-];
-
 impl Variable {
+    #[inline]
     pub fn new(number: u8) -> Self {
-        let ordinary = if number < 0x40 { Self::Global(number) } else { Self::Object(number) };
-        SPECIAL.iter().find(|special| special.0 == number).map_or(ordinary, |special| special.1)
+        match number {
+            0x0C => Self::Callback,
+            0x10 => Self::Var10,
+            0x18 => Self::Var18,
+            0x1A => Self::AllOnes,
+            0x1C => Self::LastValue,
+            0x5F => Self::Random,
+            BOARD_VARIABLE => Self::Board,
+            0x7C => Self::Storage,
+            0x7D => Self::Register,
+            0x7F => Self::Parameter,
+            ..0x40 => Self::Global(number),
+            _ => Self::Object(number),
+        }
     }
 
+    #[inline]
     pub fn number(self) -> u8 {
         match self {
+            Self::Callback => 0x0C,
+            Self::Var10 => 0x10,
+            Self::Var18 => 0x18,
+            Self::AllOnes => 0x1A,
+            Self::LastValue => 0x1C,
+            Self::Random => 0x5F,
+            Self::Board => BOARD_VARIABLE,
+            Self::Storage => 0x7C,
+            Self::Register => 0x7D,
+            Self::Parameter => 0x7F,
             Self::Global(number) | Self::Object(number) => number,
-            _ => SPECIAL.iter().find(|special| special.1 == self).expect("listed above").0,
         }
     }
 

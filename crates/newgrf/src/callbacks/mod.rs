@@ -13,6 +13,7 @@ mod names;
 mod operator;
 mod parse;
 mod program;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -31,6 +32,7 @@ pub use names::callback_name;
 pub use operator::{Operator, Size};
 pub use parse::{Context, GroupError, GroupsBuilder};
 use program::Program;
+pub use steps::Steps;
 pub use trace::Trace;
 
 use crate::bridge::numbers::{BOARD_VARIABLE, QUERY_CALLBACK, TRIGGER_CALLBACK};
@@ -71,7 +73,7 @@ pub struct Groups {
     /// By group: the most steps that a call can take from there.
     longest: Vec<u32>,
     /// By group: what has been worked out for the callbacks that start there.
-    chains: Vec<OnceLock<Box<Chain>>>,
+    chains: Vec<OnceLock<Box<[Link; LISTS]>>>,
 }
 
 /// A chain as one callback sees it. A list that only grows can be read by many threads without a lock.
@@ -80,8 +82,12 @@ struct Chain {
     callback: u16,
     program: OnceLock<Option<Program>>,
     effects: OnceLock<Effects>,
-    next: OnceLock<Box<Chain>>,
+    next: Link,
 }
+
+type Link = OnceLock<Box<Chain>>;
+/// The callbacks of one group are spread over this many lists by their numbers.
+const LISTS: usize = 16;
 
 impl Group {
     /// What entering it counts towards [`STEP_LIMIT`].
@@ -101,7 +107,7 @@ impl Groups {
             let further = match &group.kind {
                 Kind::Switch(switch) => {
                     let branch = switch.targets().map(from).max().unwrap_or(0);
-                    switch.steps.iter().fold(branch, |sum, step| match step.input {
+                    switch.steps.rare_inputs().fold(branch, |sum, input| match input {
                         Input::Procedure(target) => sum.saturating_add(from(target)),
                         _ => sum,
                     })
@@ -163,7 +169,7 @@ impl Groups {
 
     #[inline]
     fn chain(&self, root: GroupId, callback: u16) -> &Chain {
-        let mut link = &self.chains[root.index()];
+        let mut link = &self.chains[root.index()].get_or_init(Box::default)[usize::from(callback) % LISTS];
         loop {
             let chain = link.get_or_init(|| Box::new(Chain { callback, ..Chain::default() }));
             if chain.callback == callback {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::group::*;
+use super::steps::StepsBuilder;
 use super::{Constants, Groups, Layout, Operator, Scope, Size};
 use crate::reader::{Overrun, Reader};
 
@@ -47,13 +48,17 @@ pub struct GroupsBuilder {
     /// What each of the NewGRF's IDs means at present. All features share them.
     named: [Option<GroupId>; 256],
     roots: BTreeSet<GroupId>,
-    /// The steps of the switch being read, so that each switch allocates once and exactly.
-    steps: Vec<Step>,
+    steps: StepsBuilder,
 }
 
 impl Default for GroupsBuilder {
     fn default() -> Self {
-        Self { groups: Vec::new(), named: [None; 256], roots: BTreeSet::new(), steps: Vec::new() }
+        Self {
+            groups: Vec::new(),
+            named: [None; 256],
+            roots: BTreeSet::new(),
+            steps: StepsBuilder::default(),
+        }
     }
 }
 
@@ -147,13 +152,19 @@ impl GroupsBuilder {
             }
             operator = Operator::new(reader.byte()?);
         }
-        let (steps, count) = (self.steps.clone(), reader.byte()?);
+        let (steps, count) = (self.steps.steps(), reader.byte()?);
         let mut ranges = Vec::with_capacity(count.into());
         for _ in 0..count {
             let target = self.target(reader.word()?, version);
             ranges.push(Range { target, low: sized(reader, size)?, high: sized(reader, size)? });
         }
-        Ok(Switch { scope: scope(form), size, steps, ranges, default: self.target(reader.word()?, version) })
+        Ok(Switch {
+            scope: scope(form),
+            size,
+            steps,
+            ranges: ranges.into(),
+            default: self.target(reader.word()?, version),
+        })
     }
 
     fn random(&self, reader: &mut Reader, form: u8, feature: u8, version: u8) -> Result<Random, Overrun> {

@@ -4,7 +4,7 @@
 //! assumes that every variable is available, and gives up at the first that is not.
 
 use super::environment::{FIRST_SHARED, SLOTS};
-use super::{Call, Environment, Evaluator, GroupId, Groups, Kind, Outcome, Scope};
+use super::{Call, Environment, Evaluator, GroupId, Groups, Kind, Outcome, Registers, Scope};
 
 /// What an instruction does with its operands `a` and `b`. Those that give a value write it to slot `to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,13 @@ pub(super) enum Code {
     StoreUndoably,
     /// Offers the waiting triggers to random group `a`.
     Reseed,
+
+    /// The next four work on the entries of `lists` from `a` up to `b`.
+    LoadEach,
+    /// `to` is one more than the highest place that it writes.
+    StoreEach,
+    StoreEachUndoably,
+    Sum,
 
     Jump,
     /// Jumps to `to` if `a` is at most `b`.
@@ -114,10 +121,26 @@ pub(super) struct Instruction {
 
 const _: () = assert!(size_of::<Instruction>() == 16);
 
+/// An operand among many, with its place in persistent storage.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Listed {
+    pub index: u16,
+    pub slot: u16,
+    pub constant: u32,
+}
+
+impl Listed {
+    #[inline]
+    fn value(self, registers: &Registers) -> u32 {
+        registers.0[usize::from(self.slot) % SLOTS].wrapping_add(self.constant)
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Program {
     pub instructions: Vec<Instruction>,
     pub tables: Vec<u16>,
+    pub lists: Vec<Listed>,
     /// The least value of each case, and where it jumps.
     pub bounds: Vec<(u32, u16)>,
     /// The registers that it may read, or leave to its caller, without having written them.
@@ -181,6 +204,7 @@ impl Evaluator {
                     registers.0[to % SLOTS] = $value
                 };
             }
+            let list = || &program.lists[a as usize..b as usize];
             match code {
                 Code::Var10 => give!(call.var10),
                 Code::Var18 => give!(call.var18),
@@ -198,6 +222,21 @@ impl Evaluator {
                     let old = environment.load(scope, a, registers);
                     self.undo.push(Undo { scope, index: a, old, owner: registers.0[FIRST_SHARED] });
                     environment.store(scope, a, b, registers);
+                }
+                Code::LoadEach => load_each(list(), scope, registers, environment),
+                Code::StoreEach => store_each(list(), to, scope, registers, environment),
+                Code::StoreEachUndoably => {
+                    let (owner, whole) = (registers.0[FIRST_SHARED], environment.storage(scope));
+                    self.undo.extend(list().iter().map(|it| {
+                        let index = it.index.into();
+                        let old = whole
+                            .map_or_else(|| environment.load(scope, index, registers), |all| at(all, it));
+                        Undo { scope, index, old, owner }
+                    }));
+                    store_each(list(), to, scope, registers, environment);
+                }
+                Code::Sum => {
+                    give!(list().iter().fold(0, |sum: u32, it| sum.wrapping_add(it.value(registers))))
                 }
                 Code::Reseed => {
                     if let Kind::Random(random) = &groups[GroupId(a)].kind {
@@ -221,5 +260,39 @@ impl Evaluator {
                 _ => give!(code.compute(a, b)),
             }
         }
+    }
+}
+
+#[inline]
+fn at(storage: &[i32], entry: &Listed) -> u32 {
+    storage.get(usize::from(entry.index)).map_or(0, |&value| value.cast_unsigned())
+}
+
+#[inline]
+fn load_each(list: &[Listed], scope: Scope, registers: &mut Registers, environment: &impl Environment) {
+    let slot = |entry: &Listed| usize::from(entry.slot) % SLOTS;
+    match environment.storage(scope) {
+        Some(storage) => list.iter().for_each(|it| registers.0[slot(it)] = at(storage, it)),
+        None => list
+            .iter()
+            .for_each(|it| registers.0[slot(it)] = environment.load(scope, it.index.into(), registers)),
+    }
+}
+
+#[inline]
+fn store_each(
+    list: &[Listed],
+    reach: usize,
+    scope: Scope,
+    registers: &Registers,
+    environment: &mut impl Environment,
+) {
+    match environment.storage_mut(scope, reach) {
+        Some(storage) => {
+            list.iter().for_each(|it| storage[usize::from(it.index)] = it.value(registers).cast_signed())
+        }
+        None => list
+            .iter()
+            .for_each(|it| environment.store(scope, it.index.into(), it.value(registers), registers)),
     }
 }

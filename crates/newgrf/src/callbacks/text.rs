@@ -22,7 +22,7 @@ impl Groups {
                     .steps
                     .iter()
                     .enumerate()
-                    .map(|(index, step)| self.step_text(group, step, index == 0));
+                    .map(|(index, step)| self.step_text(group, &step, index == 0));
                 let ranges = switch.ranges.iter().map(|range| {
                     format!("{} -> {}", span(range, |it| switch.number(it)), self.target_text(range.target))
                 });

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::text::{heading, number, production_lines, span};
 use super::walk::Event;
-use super::{Call, Groups, Input, Kind, Operator, Outcome, Registers, Runaway, Variable, callback_name};
+use super::{Call, Groups, Input, Operator, Outcome, Registers, Runaway, Variable, callback_name};
 
 /// Far more than the longest chains of real sets take.
 const MOST_LINES: usize = 50_000;
@@ -46,9 +46,8 @@ impl Trace {
                 self.depth -= 1;
                 return;
             }
-            Event::Step { group, step, read, operand, value } => {
-                let is_first = matches!(&groups[group].kind, Kind::Switch(switch) if std::ptr::eq(step, &switch.steps[0]));
-                let text = groups.step_text(&groups[group], step, is_first);
+            Event::Step { group, step, is_first, read, operand, value } => {
+                let text = groups.step_text(&groups[group], &step, is_first);
                 let is_constant = matches!(step.input, Input::Variable { variable: Variable::AllOnes, .. });
                 let mut notes = Vec::new();
                 notes.extend((!is_constant).then(|| format!("read {}", number(read))));
@@ -61,7 +60,7 @@ impl Trace {
             }
             Event::Unavailable { group, step, target } => format!(
                 "{}: not available here, so the first range -> {}",
-                groups.step_text(&groups[group], step, false),
+                groups.step_text(&groups[group], &step, false),
                 groups.target_text(target)
             ),
             Event::Branch { switch, value } if switch.ranges.is_empty() => {

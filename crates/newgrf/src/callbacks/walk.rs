@@ -18,8 +18,8 @@ pub(super) struct Frame {
 /// What the plain evaluator has just done.
 pub(super) enum Event<'a> {
     Enter(GroupId),
-    Step { group: GroupId, step: &'a Step, read: u32, operand: u32, value: u32 },
-    Unavailable { group: GroupId, step: &'a Step, target: Target },
+    Step { group: GroupId, step: Step, is_first: bool, read: u32, operand: u32, value: u32 },
+    Unavailable { group: GroupId, step: Step, target: Target },
     Call(Target),
     Return(Outcome<'a>),
     Branch { switch: &'a Switch, value: u32 },
@@ -96,7 +96,7 @@ impl Evaluator {
     ) -> Next<'a> {
         let Kind::Switch(switch) = &groups[group].kind else { unreachable!("only switches have frames") };
         let Switch { scope, size, .. } = *switch;
-        for (index, step) in switch.steps.iter().enumerate().skip(next_step) {
+        for (index, step) in (next_step..).zip(switch.steps.from(next_step)) {
             let read = match step.input {
                 Input::Variable { variable, parameter } => {
                     self.read(groups, call, environment, scope, variable, parameter.into())
@@ -121,7 +121,7 @@ impl Evaluator {
                 }
                 operator => value = operator.apply(size, value, operand),
             }
-            observe(Event::Step { group, step, read, operand, value });
+            observe(Event::Step { group, step, is_first: index == 0, read, operand, value });
         }
         self.registers.0[LAST_VALUE] = value;
         observe(Event::Branch { switch, value });

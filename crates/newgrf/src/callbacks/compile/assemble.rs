@@ -1,8 +1,9 @@
 //! From lines to instructions.
 
+use super::runs::{self, Run};
 use super::{Label, Line, Operand, Operation, ZERO};
 use crate::callbacks::environment::SLOTS;
-use crate::callbacks::program::{Code, Instruction, Program};
+use crate::callbacks::program::{Code, Instruction, Listed, Program};
 
 /// A branch whose cases lie further apart than this is searched, not looked up.
 const WIDEST_TABLE: u32 = 256;
@@ -12,7 +13,15 @@ pub(super) fn assemble(lines: &[Line], slots: usize, labels: usize) -> Option<Pr
     u16::try_from(labels).ok()?;
     let mut assembler = Assembler { program: Program::default(), slots: allocate(lines, slots)? };
     let mut addresses = vec![0; labels];
-    for (index, line) in lines.iter().enumerate() {
+    let mut uses = vec![0; slots];
+    lines.iter().flat_map(operands).for_each(|operand| uses[operand.slot as usize] += 1);
+    let mut rest = lines.iter().enumerate();
+    while let Some((index, line)) = rest.next() {
+        if let Some(run) = runs::at_start(&lines[index..], &uses) {
+            rest.nth(run.lines - 2);
+            assembler.run(run);
+            continue;
+        }
         match line {
             Line::Label(label) => {
                 addresses[*label] = u16::try_from(assembler.program.instructions.len()).ok()?
@@ -83,6 +92,18 @@ impl Assembler {
             slots,
             constants: [a.plus, b.plus],
         });
+    }
+
+    fn run(&mut self, Run { operation, members, to, .. }: Run) {
+        let start = self.program.lists.len() as u32;
+        let reach = members.iter().map(|member| usize::from(member.index) + 1).max().unwrap_or(0);
+        self.program.lists.extend(members.iter().map(|member| Listed {
+            index: member.index,
+            slot: self.slots[member.value.slot as usize],
+            constant: member.value.plus,
+        }));
+        let [a, b] = [start, self.program.lists.len() as u32].map(Operand::constant);
+        self.push(Operation { a, b, ..operation }, to.map_or(reach, |slot| self.slots[slot].into()));
     }
 
     fn control(&mut self, code: Code, value: Operand, constant: u32, to: usize) {

@@ -155,8 +155,8 @@ impl Lowering<'_> {
     fn switch(&mut self, region: &mut Region, switch: &Switch) -> Option<()> {
         self.spend(switch.steps.len() + switch.ranges.len())?;
         let mut value = Operand::ZERO;
-        for step in &switch.steps {
-            value = self.step(region.depth, switch, step, value)?;
+        for step in switch.steps.iter() {
+            value = self.step(region.depth, switch, &step, value)?;
         }
         self.values.set(LAST_VALUE, value);
         if !switch.ranges.is_empty() {

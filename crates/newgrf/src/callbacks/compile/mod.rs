@@ -3,11 +3,13 @@
 //! 1. `lower` turns groups into lines of 32-bit operations. It inlines procedures, folds constants, follows
 //!    values through registers and reads each variable once.
 //! 2. `prune` drops what nothing uses, dead stores among it, and branches whose arms have become the same.
-//! 3. `assemble` gives values their slots, and branches their tests, tables or searches.
+//! 3. `assemble` gives values their slots, and branches their tests, tables or searches. It makes one
+//!    instruction of each run that `runs` finds.
 
 mod assemble;
 mod lower;
 mod prune;
+mod runs;
 mod values;
 
 use super::environment::LAST_VALUE;

@@ -1,5 +1,6 @@
 mod chains;
 mod random_chains;
+mod runs;
 
 use std::collections::BTreeMap;
 
