@@ -28,6 +28,8 @@ pub fn run(options: &args::Run, output: &mut Output) -> Result<Verdict, Diagnost
     output.report.newgrfs = listed;
     let of_newgrfs = if found.iter().any(Diagnostic::is_error) { Verdict::AddOnFault } else { Verdict::Fine };
     found.into_iter().chain(newgrfs.other_climate()).for_each(|diagnostic| output.diagnostic(diagnostic));
+    // The process ends with the run, and freeing a large set takes a tenth as long as loading it.
+    std::mem::forget(newgrfs);
     // Faults in translations change nothing in a run; `check` shows them.
     for diagnostic in checked.diagnostics.drain(..).filter(|found| found.code != "translation") {
         output.diagnostic(diagnostic);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::cursor::Cursor;
 use crate::field::{self, Field};
-use crate::{Error, Location, Record, Result};
+use crate::{Diversion, Error, Location, Record, Result};
 
 /// The game writes about 60.
 const MAX_CHUNKS: usize = 1024;
@@ -25,6 +25,8 @@ impl fmt::Display for Tag {
 #[derive(Debug)]
 enum Layout {
     Raw,
+    /// So many raw bytes, which are not kept.
+    Diverted(usize),
     /// Records without a description, which can only be skipped.
     Array,
     /// In a sparse table each record starts with its index.
@@ -38,42 +40,52 @@ enum Layout {
 pub(crate) struct Chunk {
     pub(crate) tag: Tag,
     layout: Layout,
+    /// In the bytes that are kept.
     pub(crate) body: Range<usize>,
+    /// Where the body starts in the unpacked file.
+    offset: usize,
 }
 
-pub(crate) fn split(data: &[u8]) -> Result<Vec<Chunk>> {
-    let mut cursor = Cursor::file(data);
-    let mut chunks: Vec<Chunk> = Vec::new();
-    loop {
-        cursor.location.chunk = None;
-        let start = cursor;
-        let tag = Tag((cursor.unsigned(4)? as u32).to_be_bytes());
-        if tag.0 == [0; 4] {
-            return Ok(chunks);
-        }
-        if !tag.0.iter().all(u8::is_ascii_alphanumeric) {
-            let after = chunks.last().map(|last| format!(" after {}", last.tag)).unwrap_or_default();
-            return Err(start.damaged(format!("`{tag}` stands where the name of a chunk should{after}")));
-        }
-        cursor.location.chunk = Some(tag);
-        if chunks.iter().any(|chunk| chunk.tag == tag) {
-            return Err(cursor.damaged("the chunk appears twice"));
-        }
-        if chunks.len() == MAX_CHUNKS {
-            return Err(cursor.damaged(format!("there are more chunks than the limit of {MAX_CHUNKS}")));
-        }
-        chunks.push(read_chunk(tag, &mut cursor)?);
+/// The chunk that follows `chunks`, of which so many bytes were `diverted`, or `None` at their end. The cursor stops
+/// before the bytes of a chunk that the diversion wants.
+pub(crate) fn next(
+    cursor: &mut Cursor,
+    chunks: &[Chunk],
+    diverted: usize,
+    diversion: &dyn Diversion,
+) -> Result<Option<Chunk>> {
+    let start = *cursor;
+    let tag = Tag((cursor.unsigned(4)? as u32).to_be_bytes());
+    if tag.0 == [0; 4] {
+        return Ok(None);
     }
+    if !tag.0.iter().all(u8::is_ascii_alphanumeric) {
+        let after = chunks.last().map(|last| format!(" after {}", last.tag)).unwrap_or_default();
+        return Err(start.damaged(format!("`{tag}` stands where the name of a chunk should{after}")));
+    }
+    cursor.location.chunk = Some(tag);
+    if chunks.iter().any(|chunk| chunk.tag == tag) {
+        return Err(cursor.damaged("the chunk appears twice"));
+    }
+    if chunks.len() == MAX_CHUNKS {
+        return Err(cursor.damaged(format!("there are more chunks than the limit of {MAX_CHUNKS}")));
+    }
+    let (layout, offset) = read_body(tag, cursor, diversion)?;
+    Ok(Some(Chunk { tag, layout, body: offset - diverted..cursor.location.offset - diverted, offset }))
 }
 
-fn read_chunk(tag: Tag, cursor: &mut Cursor) -> Result<Chunk> {
+/// Also gives the offset at which the bytes or records start.
+fn read_body(tag: Tag, cursor: &mut Cursor, diversion: &dyn Diversion) -> Result<(Layout, usize)> {
     let layout = match cursor.byte()? {
         // The high half of the kind holds the top bits of a raw chunk's length.
         kind if kind & 0x0F == 0 => {
             let length = usize::from(kind >> 4) << 24 | cursor.unsigned(3)? as usize;
             let start = cursor.location.offset;
+            if diversion.wants(tag, length) {
+                return Ok((Layout::Diverted(length), start));
+            }
             cursor.bytes(length)?;
-            return Ok(Chunk { tag, layout: Layout::Raw, body: start..start + length });
+            return Ok((Layout::Raw, start));
         }
         1 | 2 => Layout::Array,
         kind @ (3 | 4) => {
@@ -91,7 +103,7 @@ fn read_chunk(tag: Tag, cursor: &mut Cursor) -> Result<Chunk> {
             return Err(cursor.damaged(format!("there are more records than the limit of {MAX_RECORDS}")));
         }
     }
-    Ok(Chunk { tag, layout, body: start..cursor.location.offset })
+    Ok((layout, start))
 }
 
 /// An item is its length plus one, then its bytes. A zero ends the chunk.
@@ -101,17 +113,20 @@ fn next_item<'a>(cursor: &mut Cursor<'a>) -> Result<Option<Cursor<'a>>> {
 
 impl Chunk {
     pub(crate) fn damaged(&self, problem: impl Into<String>) -> Error {
-        let location = Location { chunk: Some(self.tag), record: None, offset: self.body.start };
+        let location = Location { chunk: Some(self.tag), record: None, offset: self.offset };
         Error::Damaged { location, problem: problem.into() }
     }
 
-    pub(crate) fn raw<'a>(&self, data: &'a [u8], length: usize) -> Result<&'a [u8]> {
-        match self.layout {
-            Layout::Raw if self.body.len() == length => Ok(&data[self.body.clone()]),
-            Layout::Raw => {
-                Err(self.damaged(format!("it has {} bytes in place of {length}", self.body.len())))
-            }
-            _ => Err(self.damaged("it has records in place of raw bytes")),
+    /// Its length, if a diversion takes its bytes.
+    pub(crate) fn diverted(&self) -> Option<usize> {
+        if let Layout::Diverted(length) = self.layout { Some(length) } else { None }
+    }
+
+    pub(crate) fn require_raw(&self, length: usize) -> Result<()> {
+        match self.diverted().or(matches!(self.layout, Layout::Raw).then_some(self.body.len())) {
+            Some(found) if found == length => Ok(()),
+            Some(found) => Err(self.damaged(format!("it has {found} bytes in place of {length}"))),
+            None => Err(self.damaged("it has records in place of raw bytes")),
         }
     }
 
@@ -119,7 +134,7 @@ impl Chunk {
         let Layout::Table { fields, sparse } = &self.layout else {
             return Err(self.damaged("it does not describe its fields"));
         };
-        let cursor = Cursor::in_chunk(data, self.tag, self.body.clone());
+        let cursor = Cursor::in_chunk(&data[self.body.clone()], self.tag, self.offset);
         Ok(Records { cursor, fields, sparse: *sparse, next_index: 0 })
     }
 }

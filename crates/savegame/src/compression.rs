@@ -1,6 +1,7 @@
 //! The four ways in which the game packs a savegame.
 
 use std::io::{self, Read};
+use std::ops::Range;
 
 use crate::{Error, Location};
 
@@ -60,41 +61,54 @@ impl Compression {
         file
     }
 
-    /// Unpacks into `out`, which keeps what came before a failure. Stops once it is past `limit`.
-    pub(crate) fn unpack(self, packed: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<(), Failure> {
-        let reader: Box<dyn Read> = match self {
+    pub(crate) fn reader(self, packed: &[u8]) -> Result<Box<dyn Read + '_>, Failure> {
+        Ok(match self {
             Self::Xz => {
                 let stream = liblzma::stream::Stream::new_stream_decoder(XZ_MEMORY_LIMIT, 0);
                 Box::new(liblzma::bufread::XzDecoder::new_stream(packed, stream.map_err(io::Error::from)?))
             }
             Self::Zlib => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
             Self::None => Box::new(packed),
-            Self::Lzo => return unpack_lzo(packed, limit, out),
-        };
-        reader.take((limit as u64).saturating_add(1)).read_to_end(out)?;
+            Self::Lzo => Box::new(Lzo { packed, block: [0; LZO_BLOCK], unread: 0..0 }),
+        })
+    }
+}
+
+struct Lzo<'a> {
+    packed: &'a [u8],
+    block: [u8; LZO_BLOCK],
+    unread: Range<usize>,
+}
+
+impl Lzo<'_> {
+    /// Each block is a checksum, a length and that many bytes. The checksum covers the other two.
+    fn next_block(&mut self) -> io::Result<()> {
+        let ends_early = io::ErrorKind::UnexpectedEof;
+        let (checksum, rest) = self.packed.split_first_chunk().ok_or(ends_early)?;
+        let length = u32::from_be_bytes(*rest.first_chunk().ok_or(ends_early)?) as usize;
+        if length > 2 * LZO_BLOCK {
+            return Err(io::Error::other(format!("an LZO block claims {length} bytes")));
+        }
+        let (covered, rest) = rest.split_at_checked(4 + length).ok_or(ends_early)?;
+        if adler_from_zero(covered) != u32::from_be_bytes(*checksum) {
+            return Err(io::Error::other("an LZO block has a wrong checksum"));
+        }
+        let unpacked = lzokay::decompress::decompress(&covered[4..], &mut self.block)
+            .map_err(|error| io::Error::other(error.to_string()))?;
+        (self.packed, self.unread) = (rest, 0..unpacked);
         Ok(())
     }
 }
 
-/// Each block is a checksum, a length and that many bytes. The checksum covers the other two.
-fn unpack_lzo(mut packed: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<(), Failure> {
-    let mut block = [0; LZO_BLOCK];
-    while !packed.is_empty() && out.len() <= limit {
-        let (checksum, rest) = packed.split_first_chunk().ok_or(Failure::EndsEarly)?;
-        let length = u32::from_be_bytes(*rest.first_chunk().ok_or(Failure::EndsEarly)?) as usize;
-        if length > 2 * LZO_BLOCK {
-            return Err(Failure::Corrupt(format!("an LZO block claims {length} bytes")));
+impl Read for Lzo<'_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        while self.unread.is_empty() && !self.packed.is_empty() {
+            self.next_block()?;
         }
-        let (covered, rest) = rest.split_at_checked(4 + length).ok_or(Failure::EndsEarly)?;
-        if adler_from_zero(covered) != u32::from_be_bytes(*checksum) {
-            return Err(Failure::Corrupt("an LZO block has a wrong checksum".into()));
-        }
-        let unpacked = lzokay::decompress::decompress(&covered[4..], &mut block)
-            .map_err(|error| Failure::Corrupt(error.to_string()))?;
-        out.extend_from_slice(&block[..unpacked]);
-        packed = rest;
+        let count = (&self.block[self.unread.clone()]).read(out)?;
+        self.unread.start += count;
+        Ok(count)
     }
-    Ok(())
 }
 
 /// Adler-32 of one block, started from 0 where the standard starts from 1.

@@ -11,13 +11,13 @@ pub(crate) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub(crate) fn file(data: &'a [u8]) -> Self {
-        Self { rest: data, location: Location { chunk: None, record: None, offset: 0 }, is_whole_file: true }
+    /// `offset` is where `rest` starts in the unpacked file.
+    pub(crate) fn file(rest: &'a [u8], offset: usize) -> Self {
+        Self { rest, location: Location { chunk: None, record: None, offset }, is_whole_file: true }
     }
 
-    pub(crate) fn in_chunk(data: &'a [u8], chunk: Tag, range: std::ops::Range<usize>) -> Self {
-        let location = Location { chunk: Some(chunk), record: None, offset: range.start };
-        Self { rest: &data[range], location, is_whole_file: false }
+    pub(crate) fn in_chunk(rest: &'a [u8], chunk: Tag, offset: usize) -> Self {
+        Self { rest, location: Location { chunk: Some(chunk), record: None, offset }, is_whole_file: false }
     }
 
     pub(crate) fn remaining(&self) -> usize {

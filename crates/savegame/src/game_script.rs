@@ -44,6 +44,7 @@ impl Savegame {
 
     /// The file of this savegame with another script. Every other unpacked byte stays as it is.
     pub fn with_game_script(&self, script: &GameScript) -> Result<Vec<u8>> {
+        assert!(self.chunks.iter().all(|chunk| chunk.diverted().is_none()), "the savegame is not whole");
         let old = self.single(SCRIPT)?;
         let mut record = Vec::new();
         for (name, bytes) in old.raw_fields()? {

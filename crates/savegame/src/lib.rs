@@ -14,6 +14,7 @@ mod identify;
 mod record;
 mod running_ai;
 mod script_data;
+mod unpacking;
 
 pub use chunk::{Records, Tag};
 pub use error::{Error, Location, Result};
@@ -21,6 +22,7 @@ pub use game_script::GameScript;
 pub use record::Record;
 pub use running_ai::RunningAi;
 pub use script_data::ScriptValue;
+pub use unpacking::Diversion;
 
 use chunk::Chunk;
 use compression::Compression;
@@ -49,19 +51,20 @@ impl Savegame {
 
     /// As [`Savegame::read`], with another limit on the unpacked size.
     pub fn read_within(file: &[u8], limit: usize) -> Result<Self> {
+        Self::unpack(file, limit, &mut ())
+    }
+
+    /// As [`Savegame::read`], but some raw chunks go elsewhere. What is left cannot be written as a file.
+    pub fn read_diverting(file: &[u8], diversion: &mut dyn Diversion) -> Result<Self> {
+        Self::unpack(file, MAX_UNPACKED_BYTES, diversion)
+    }
+
+    fn unpack(file: &[u8], limit: usize, diversion: &mut dyn Diversion) -> Result<Self> {
         let (compression, version, packed) = identify::header(file)?;
-        let mut data = Vec::new();
-        let unpacked = compression.unpack(packed, limit, &mut data);
-        if data.len() > limit {
-            return Err(Error::TooLarge { limit });
-        }
-        // What could be unpacked is split even after a failure, to name the chunk that it hit.
-        let chunks = chunk::split(&data);
-        if let Err(failure) = unpacked {
-            let chunk = chunks.err().and_then(|error| error.location()?.chunk);
-            return Err(failure.at(Location { chunk, record: None, offset: data.len() }));
-        }
-        Ok(Self { version, compression, chunks: chunks?, data })
+        let start = Location { chunk: None, record: None, offset: 0 };
+        let reader = compression.reader(packed).map_err(|failure| failure.at(start))?;
+        let (data, chunks) = unpacking::unpack(reader, limit, diversion)?;
+        Ok(Self { version, compression, data, chunks })
     }
 
     /// The version of the format, from [`OLDEST_VERSION`] to [`NEWEST_VERSION`].
@@ -69,7 +72,7 @@ impl Savegame {
         self.version
     }
 
-    /// The chunks as they are after unpacking. Offsets in errors count from here.
+    /// The chunks as they are after unpacking. Offsets in errors count from here, if none was diverted.
     pub fn unpacked(&self) -> &[u8] {
         &self.data
     }
@@ -83,9 +86,9 @@ impl Savegame {
         self.chunk(tag).is_ok()
     }
 
-    /// The bytes of a raw chunk, which must be `length` long.
-    pub fn raw(&self, tag: &str, length: usize) -> Result<&[u8]> {
-        self.chunk(tag)?.raw(&self.data, length)
+    /// Requires a chunk of `length` raw bytes. A [`Diversion`] is the way to read one.
+    pub fn require_raw(&self, tag: &str, length: usize) -> Result<()> {
+        self.chunk(tag)?.require_raw(length)
     }
 
     /// The records of a table chunk. Empty slots of the game's pools are left out.

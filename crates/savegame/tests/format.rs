@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use coupler_savegame::{Error, Savegame, ScriptValue};
+use coupler_savegame::{Diversion, Error, Savegame, ScriptValue, Tag};
 
 const XZ: &[u8] = include_bytes!("../../../tests/saves/network_14.sav");
 const ZLIB: &[u8] = include_bytes!("../../../tests/saves/wallclock_14.sav");
@@ -42,7 +42,7 @@ fn every_compression_unpacks() {
         assert!(file.starts_with(magic));
         let save = Savegame::read(file).unwrap();
         assert_eq!(save.single("MAPS").unwrap().int("dim_x"), Ok(width));
-        assert!(save.raw("MAPT", width * 64).is_ok());
+        assert!(save.require_raw("MAPT", width * 64).is_ok());
         assert_eq!(save.tags().last().unwrap().to_string(), "SRND");
     }
 }
@@ -66,12 +66,16 @@ fn records_are_read_through_their_description() {
     let inner: Vec<i8> = record.list("k").unwrap().iter().map(|it| it.int("x").unwrap()).collect();
     assert_eq!(inner, [-128, 127]);
     assert_eq!(record.int_or("absent", 9), Ok(9));
-    assert_eq!(save.raw("RAWC", 2).unwrap(), b"ab");
+    assert_eq!(save.require_raw("RAWC", 2), Ok(()));
 
     let located = "is damaged in chunk TEST, record 1, at unpacked offset 63: field";
     assert_eq!(record.int::<u8>("n").unwrap_err().to_string(), format!("{located} `n` is out of range: -2"));
     assert_eq!(record.text("absent").unwrap_err().to_string(), format!("{located} `absent` is missing"));
-    assert!(record.int::<u8>("s").is_err() && save.raw("RAWC", 3).is_err() && save.records("ARRY").is_err());
+    assert!(
+        record.int::<u8>("s").is_err()
+            && save.require_raw("RAWC", 3).is_err()
+            && save.records("ARRY").is_err()
+    );
     assert_eq!(save.single("NONE").unwrap_err().to_string(), "is damaged: it has no chunk NONE");
 }
 
@@ -102,6 +106,47 @@ fn other_files_are_named() {
     ];
     for (file, expected) in cases {
         assert!(message(file).contains(expected), "{}", message(file));
+    }
+}
+
+/// Collects the bytes of every raw chunk.
+#[derive(Default)]
+struct Collector(Vec<(Tag, Vec<u8>)>);
+
+impl Diversion for Collector {
+    fn wants(&self, _: Tag, _: usize) -> bool {
+        true
+    }
+
+    fn take(&mut self, tag: Tag, start: usize, piece: &[u8]) {
+        if self.0.last().is_none_or(|last| last.0 != tag) {
+            self.0.push((tag, Vec::new()));
+        }
+        let bytes = &mut self.0.last_mut().unwrap().1;
+        assert!(start == bytes.len() && start.is_multiple_of(2));
+        bytes.extend(piece);
+    }
+}
+
+#[test]
+fn diverted_chunks_come_whole_and_change_no_offset() {
+    let long: Vec<u8> = (0..200_001_u32).map(|n| (n % 251) as u8).collect();
+    let raw = [b"LONG\0", &(long.len() as u32).to_be_bytes()[1..], &long].concat();
+    let file = plain(&[b"ODDS\0\0\0\x01x", &raw, &table("TEST", 3, &[b"\x02\x01a\0", b"\x07"])]);
+    let mut collector = Collector::default();
+    let saves = [Savegame::read_diverting(&file, &mut collector).unwrap(), Savegame::read(&file).unwrap()];
+    assert!(collector.0 == [(Tag(*b"ODDS"), b"x".to_vec()), (Tag(*b"LONG"), long)]);
+    assert!(saves[0].unpacked().len() < 100);
+    let [diverted, whole] = saves.each_ref().map(|save| {
+        let record = save.single("TEST").unwrap();
+        (record.int::<u8>("a"), record.text("a"), save.require_raw("LONG", 3), save.invalid("TEST", ""))
+    });
+    assert_eq!((&diverted, &diverted.0), (&whole, &Ok(7)));
+    for file in [&file, XZ, LZO] {
+        for cut in (8..file.len()).step_by(file.len() / 23).map(|length| &file[..length]) {
+            let error = Savegame::read_diverting(cut, &mut Collector::default()).unwrap_err();
+            assert_eq!(error, Savegame::read(cut).unwrap_err());
+        }
     }
 }
 

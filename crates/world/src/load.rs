@@ -45,15 +45,15 @@ fn unreadable(name: &str, error: Error) -> Diagnostic {
 impl Opened {
     /// `name` is what messages call the file.
     pub fn read(name: &str, file: &[u8]) -> std::result::Result<Self, Diagnostic> {
-        let open = |save: Savegame| {
+        let open = |(map, save): (Map, Savegame)| {
             let mut settings = Settings::load(&save)?;
-            let (map, clock) = (Map::load(&save)?, Clock::load(&save, &settings)?);
+            let clock = Clock::load(&save, &settings)?;
             // Savegames leave these two out, and a script in a new game would find the map's size in them.
             settings.set(setting!("game_creation.map_x"), map.width().ilog2().into());
             settings.set(setting!("game_creation.map_y"), map.height().ilog2().into());
             Ok(Self { name: name.to_owned(), roster: Roster::load(&save)?, save, settings, map, clock })
         };
-        Savegame::read(file).and_then(open).map_err(|error| unreadable(name, error))
+        Map::read(file).and_then(open).map_err(|error| unreadable(name, error))
     }
 
     /// The version of the savegame's format.

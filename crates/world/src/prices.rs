@@ -103,6 +103,12 @@ impl Market {
         self.cycle <= 0
     }
 
+    /// Halves output in a recession.
+    #[inline]
+    pub(crate) fn damped(&self, amount: u32) -> u32 {
+        if self.is_recession() { amount.div_ceil(2) } else { amount }
+    }
+
     pub(crate) fn inflate_for_a_month(&mut self, year: i32) {
         if YEARS_OF_INFLATION.contains(&year)
             && self.price_inflation.max(self.payment_inflation) < MAX_INFLATION

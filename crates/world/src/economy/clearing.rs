@@ -39,7 +39,7 @@ impl World {
 
     /// Has a tile visited from now on, until nature has nothing more to do there.
     pub(crate) fn watch(&mut self, at: TileIndex) {
-        self.economy.visits.add(at);
+        self.economy.visits.add(&mut self.map, at);
     }
 }
 

@@ -7,6 +7,7 @@ mod data;
 mod delivery;
 pub mod flows;
 mod industries;
+mod marks;
 mod notes;
 mod places;
 mod schedule;
@@ -40,7 +41,7 @@ pub use towns::{
 
 use crate::{CompanyId, IndustryId, Pool, ScriptId, Setting, TileKind, TownId, Turn, World};
 use industries::Industries;
-use schedule::TileVisits;
+use schedule::{Round, TileVisits};
 use towns::Towns;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -133,14 +134,13 @@ impl World {
         self.data.clone()
     }
 
-    /// Halves output in a recession.
-    fn damped(&self, amount: u32) -> u32 {
-        if self.market.is_recession() { amount.div_ceil(2) } else { amount }
-    }
-
     /// Applies a setting that scales output, in per cent. What would round to nothing is left to chance.
+    #[inline]
     fn scaled(&mut self, amount: u32, scale: Setting) -> u32 {
         let percent = self.settings.get(scale).max(1) as u32;
+        if percent == 100 {
+            return amount;
+        }
         match (u64::from(amount) * u64::from(percent) / 100) as u32 {
             0 if amount > 0 => self.random.chance(1, 100 / percent).into(),
             scaled => scaled,
@@ -169,8 +169,9 @@ pub(crate) fn load(world: &mut World, save: &Savegame) -> Result<()> {
             _ => continue,
         };
         problem.map_err(|problem| save.invalid("MAP2", format!("tile {at} {problem}")))?;
-        world.economy.visits.add(at);
+        world.watch(at);
     }
+    world.economy.visits.line_up(&mut world.map);
     Ok(())
 }
 
@@ -212,12 +213,11 @@ pub(crate) fn tick(world: &mut World, turn: Turn) {
     if turn == Turn::Year {
         towns::age_houses(world);
     }
-    let mut visited = None;
-    while let Some(at) = world.economy.visits.next(world.clock.ticks, visited) {
-        visited = Some(at);
-        match world.map.tile(at).kind() {
-            TileKind::House => towns::visit_house(world, at),
-            TileKind::Industry => _ = industries::visit_tile(world, at),
+    let mut round = Round::START;
+    while let Some((at, tile)) = world.economy.visits.next(&world.map, world.clock.ticks, &mut round) {
+        match tile.kind() {
+            TileKind::House => _ = towns::visit_house(world, at, tile),
+            TileKind::Industry => _ = industries::visit_tile(world, at, tile),
             _ => clearing::visit_ground(world, at),
         }
     }

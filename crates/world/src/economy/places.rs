@@ -29,8 +29,20 @@ impl<T: Copy + Ord> Places<T> {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn things(&self) -> impl Iterator<Item = T> {
+        self.0.iter().map(|place| place.2)
+    }
+
     /// The least Manhattan distance to a thing, and the first thing at that distance.
-    pub fn nearest(&self, (x, y): (u32, u32)) -> Option<(u32, T)> {
+    pub fn nearest(&self, from: (u32, u32)) -> Option<(u32, T)> {
+        self.nearest_except(from, None)
+    }
+
+    pub fn nearest_except(&self, (x, y): (u32, u32), except: Option<T>) -> Option<(u32, T)> {
         let (before, after) = self.0.split_at(self.0.partition_point(|place| place.0 < x));
         let mut best: Option<(u32, T)> = None;
         let mut consider = |&(px, py, thing): &(u32, u32, T)| {
@@ -39,8 +51,9 @@ impl<T: Copy + Ord> Places<T> {
             best = Some(least);
             (px.abs_diff(x) <= least.0).then_some(())
         };
-        after.iter().try_for_each(&mut consider);
-        before.iter().rev().try_for_each(&mut consider);
+        let counts = |place: &&(u32, u32, T)| Some(place.2) != except;
+        after.iter().filter(counts).try_for_each(&mut consider);
+        before.iter().rev().filter(counts).try_for_each(&mut consider);
         best
     }
 
@@ -81,7 +94,11 @@ mod tests {
         things.iter().for_each(|&(at, thing)| places.insert(at, thing));
         for (x, y) in (0..300).map(|_| point()) {
             let offsets = || things.iter().map(|&(at, thing)| (at.0.abs_diff(x), at.1.abs_diff(y), thing));
-            assert_eq!(places.nearest((x, y)), offsets().map(|(dx, dy, thing)| (dx + dy, thing)).min());
+            let distances = || offsets().map(|(dx, dy, thing)| (dx + dy, thing));
+            let nearest = distances().min();
+            assert_eq!(places.nearest((x, y)), nearest);
+            let second = distances().filter(|&found| Some(found) != nearest).min();
+            assert_eq!(places.nearest_except((x, y), nearest.map(|found| found.1)), second);
             let mut near: Vec<_> = places.within((x, y), 5).collect();
             near.sort_unstable();
             let expected: Vec<_> =

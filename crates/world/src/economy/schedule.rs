@@ -1,11 +1,13 @@
 //! Finds what is due on a tick without looking at anything else.
 
+use std::cmp::Ordering;
+
 use coupler_savegame::{Result, Savegame};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::stored::{Checked, require};
-use crate::{Map, TileIndex};
+use crate::{Map, Place, Tile, TileIndex};
 
 /// Things that are each due once in 256 ticks.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +17,13 @@ impl<T> Default for Wheel<T> {
     fn default() -> Self {
         Self((0..256).map(|_| Vec::new()).collect())
     }
+}
+
+/// A way through the items of one phase: the last one so far, and where it was.
+pub(super) struct Round<T>(Option<(usize, T)>);
+
+impl<T> Round<T> {
+    pub const START: Self = Self(None);
 }
 
 impl<T: Copy + Ord> Wheel<T> {
@@ -32,10 +41,17 @@ impl<T: Copy + Ord> Wheel<T> {
         }
     }
 
-    /// The item of a phase that follows `previous`. Going by value lets a visit add and remove items.
-    pub fn next(&self, phase: u8, previous: Option<T>) -> Option<T> {
+    /// The next item of a phase. Going by value lets a visit add and remove items.
+    #[inline]
+    pub fn next(&self, phase: u8, round: &mut Round<T>) -> Option<T> {
         let slot = &self.0[usize::from(phase)];
-        slot.get(slot.partition_point(|&item| Some(item) <= previous)).copied()
+        let Round(last) = round;
+        let place = match *last {
+            None => 0,
+            Some((place, item)) if slot.get(place) == Some(&item) => place + 1,
+            Some((_, item)) => slot.partition_point(|&other| other <= item),
+        };
+        slot.get(place).copied().inspect(|&item| *last = Some((place, item)))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = T> {
@@ -52,7 +68,34 @@ pub(super) struct TileVisits {
     origin: (TileIndex, u8),
     /// For each tile, the low byte of the game's tick count when it is visited.
     phases: Vec<u8>,
-    wheel: Wheel<TileIndex>,
+    wheel: Wheel<Visit>,
+}
+
+/// Visits are told apart and ordered by their tiles alone.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Visit {
+    at: TileIndex,
+    place: Place,
+}
+
+impl PartialEq for Visit {
+    fn eq(&self, other: &Self) -> bool {
+        self.at == other.at
+    }
+}
+
+impl Eq for Visit {}
+
+impl PartialOrd for Visit {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Visit {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.at.cmp(&other.at)
+    }
 }
 
 /// The game's visiting order is the sequence of a shift register with these taps, for maps of 2^12 tiles up.
@@ -89,20 +132,27 @@ impl TileVisits {
         require(self.phases.len() == map.size() as usize, "the visits to tiles are for a map of another size")
     }
 
-    pub fn add(&mut self, at: TileIndex) {
-        self.wheel.insert(self.phases[at.0 as usize], at);
+    pub fn add(&mut self, map: &mut Map, at: TileIndex) {
+        self.wheel.insert(self.phases[at.0 as usize], Visit { at, place: map.place(at) });
     }
 
     pub fn remove(&mut self, at: TileIndex) {
-        self.wheel.remove(self.phases[at.0 as usize], at);
+        self.wheel.remove(self.phases[at.0 as usize], Visit { at, place: Place::default() });
     }
 
-    pub fn next(&self, ticks: u64, previous: Option<TileIndex>) -> Option<TileIndex> {
-        self.wheel.next(ticks as u8, previous)
+    /// Lays the tiles out in memory in the order of their visits. Those of one tick lie all over the map, and on
+    /// a large one most of a run would go to waiting for them. It must follow the reading of a run save.
+    pub fn line_up(&mut self, map: &mut Map) {
+        self.wheel.0.iter_mut().flatten().for_each(|visit| visit.place = map.move_to_end(visit.at));
+    }
+
+    #[inline]
+    pub fn next(&self, map: &Map, ticks: u64, round: &mut Round<Visit>) -> Option<(TileIndex, Tile)> {
+        self.wheel.next(ticks as u8, round).map(|visit| (visit.at, map.tile_at(visit.place)))
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = TileIndex> {
-        self.wheel.iter()
+        self.wheel.iter().map(|visit| visit.at)
     }
 }
 
@@ -135,7 +185,11 @@ impl TryFrom<StoredVisits> for TileVisits {
         )?;
         let mut visits = Self::new(tiles as u32, stored.first_tile, stored.first_tick);
         let visited = (0..tiles).filter(|at| bits[at / 8] >> (at % 8) & 1 != 0);
-        visited.for_each(|at| visits.add(TileIndex(at as u32)));
+        for at in visited {
+            visits
+                .wheel
+                .insert(visits.phases[at], Visit { at: TileIndex(at as u32), place: Place::default() });
+        }
         Ok(visits)
     }
 }

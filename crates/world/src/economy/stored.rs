@@ -6,6 +6,7 @@ use crate::{TileKind, World};
 
 pub(crate) fn restore(world: &mut World) -> Checked {
     world.economy.visits.check(&world.map)?;
+    world.economy.visits.line_up(&mut world.map);
     stations::index_signs(world);
     towns::restore(world)?;
     industries::restore(world)?;

@@ -1,17 +1,19 @@
 //! The grid of tiles and its geometry.
 
 mod area;
+mod grid;
+mod load;
 mod shape;
 mod stored;
 mod tile;
 mod ways;
 
 pub use area::Area;
+pub(crate) use grid::Place;
 pub use shape::{Deck, Shape};
 pub use tile::{Ground, Tile, TileKind, TropicZone, WaterClass, WaterKind};
 pub use ways::{Mode, RoadLayer, Side, StationPart};
 
-use coupler_savegame::{Result, Savegame};
 use serde::Deserialize;
 
 use crate::TileIndex;
@@ -39,42 +41,10 @@ impl Slope {
 pub struct Map {
     width_bits: u32,
     height: u32,
-    tiles: Vec<Tile>,
+    tiles: grid::Grid,
 }
 
 impl Map {
-    pub(crate) fn load(save: &Savegame) -> Result<Self> {
-        let record = save.single("MAPS")?;
-        let side = |name| match record.int::<u32>(name)? {
-            side @ 64..=4096 if side.is_power_of_two() => Ok(side),
-            side => Err(record.invalid(name, format_args!("is {side}, not a power of two from 64 to 4096"))),
-        };
-        let (width, height) = (side("dim_x")?, side("dim_y")?);
-        let size = (width * height) as usize;
-        let bytes = |tag| save.raw(tag, size);
-        let words = |tag| Ok(save.raw(tag, 2 * size)?.as_chunks::<2>().0);
-        let (kinds, heights, m1, m3) = (bytes("MAPT")?, bytes("MAPH")?, bytes("MAPO")?, bytes("M3LO")?);
-        let (m4, m5, m6, m7) = (bytes("M3HI")?, bytes("MAP5")?, bytes("MAPE")?, bytes("MAP7")?);
-        let (m2, m8) = (words("MAP2")?, words("MAP8")?);
-        if let Some(at) = kinds.iter().position(|kind| kind >> 4 > TileKind::Object as u8) {
-            return Err(save.invalid("MAPT", format!("tile {at} is of no known kind")));
-        }
-        let tile = |at: usize| Tile {
-            kind_and_zone: kinds[at],
-            height: heights[at],
-            m1: m1[at],
-            m2: u16::from_be_bytes(m2[at]),
-            m3: m3[at],
-            m4: m4[at],
-            m5: m5[at],
-            m6: m6[at],
-            m7: m7[at],
-            m8: u16::from_be_bytes(m8[at]),
-        };
-        let tiles = (0..size).map(|at| tile(at).normalised(save.version())).collect();
-        Ok(Self { width_bits: width.ilog2(), height, tiles })
-    }
-
     pub fn width(&self) -> u32 {
         1 << self.width_bits
     }
@@ -95,14 +65,28 @@ impl Map {
     /// The tile at an index. Everything outside the map is void.
     #[inline]
     pub fn tile(&self, at: TileIndex) -> Tile {
-        self.tiles.get(at.0 as usize).copied().unwrap_or(Tile::VOID)
+        self.tiles.get(at.0 as usize).unwrap_or(Tile::VOID)
     }
 
     /// Replaces a tile. An index outside the map is ignored.
+    #[inline]
     pub fn set_tile(&mut self, at: TileIndex, tile: Tile) {
-        if let Some(slot) = self.tiles.get_mut(at.0 as usize) {
-            *slot = tile;
-        }
+        self.tiles.set(at.0 as usize, tile);
+    }
+
+    /// The place of a tile of the map, which holds until [`Map::move_to_end`].
+    pub(crate) fn place(&mut self, at: TileIndex) -> Place {
+        self.tiles.place(at.0 as usize, false)
+    }
+
+    /// Puts a tile just after the one that was moved last.
+    pub(crate) fn move_to_end(&mut self, at: TileIndex) -> Place {
+        self.tiles.place(at.0 as usize, true)
+    }
+
+    #[inline]
+    pub(crate) fn tile_at(&self, place: Place) -> Tile {
+        self.tiles.at_place(place)
     }
 
     /// False for the void border, and for anything beyond it.

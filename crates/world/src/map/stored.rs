@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::{Map, Tile, TileKind};
+use super::grid::{Part, Weaver};
+use super::{Map, Tile};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Planes {
@@ -25,7 +26,7 @@ pub(super) struct Planes {
 
 impl Serialize for Map {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let plane = |part: fn(&Tile) -> u8| ByteBuf::from(self.tiles.iter().map(part).collect::<Vec<_>>());
+        let plane = |part: fn(Tile) -> u8| ByteBuf::from(self.tiles.iter().map(part).collect::<Vec<_>>());
         let planes = Planes {
             width: self.width(),
             height: self.height,
@@ -70,28 +71,31 @@ impl TryFrom<Planes> for Map {
             return Err(format!("the game has no map of {width} x {height} tiles"));
         }
         let size = (width * height) as usize;
-        let all =
-            [kinds, heights, m1, m2_low, m2_high, m3, m4, m5, m6, m7, m8_low, m8_high].map(ByteBuf::into_vec);
-        if all.iter().any(|plane| plane.len() != size) {
-            return Err("a plane of the map is not of the map's size".into());
+        let planes: [(ByteBuf, Part); 12] = [
+            (kinds, |tile, value| tile.kind_and_zone = value as u8),
+            (heights, |tile, value| tile.height = value as u8),
+            (m1, |tile, value| tile.m1 = value as u8),
+            (m2_low, |tile, value| tile.m2 |= value),
+            (m2_high, |tile, value| tile.m2 |= value << 8),
+            (m3, |tile, value| tile.m3 = value as u8),
+            (m4, |tile, value| tile.m4 = value as u8),
+            (m5, |tile, value| tile.m5 = value as u8),
+            (m6, |tile, value| tile.m6 = value as u8),
+            (m7, |tile, value| tile.m7 = value as u8),
+            (m8_low, |tile, value| tile.m8 |= value),
+            (m8_high, |tile, value| tile.m8 |= value << 8),
+        ];
+        let mut weaver = Weaver::new();
+        for (plane, part) in planes {
+            if plane.len() != size {
+                return Err("a plane of the map is not of the map's size".into());
+            }
+            weaver.add::<1>(part, 0, &plane);
         }
-        let [kinds, heights, m1, m2_low, m2_high, m3, m4, m5, m6, m7, m8_low, m8_high] =
-            all.each_ref().map(Vec::as_slice);
-        if let Some(at) = kinds.iter().position(|kind| kind >> 4 > TileKind::Object as u8) {
-            return Err(format!("tile {at} is of no known kind"));
+        let tiles = weaver.finish();
+        match tiles.first_unknown() {
+            Some(at) => Err(format!("tile {at} is of no known kind")),
+            None => Ok(Self { width_bits: width.ilog2(), height, tiles }),
         }
-        let tile = |at: usize| Tile {
-            kind_and_zone: kinds[at],
-            height: heights[at],
-            m1: m1[at],
-            m2: u16::from_le_bytes([m2_low[at], m2_high[at]]),
-            m3: m3[at],
-            m4: m4[at],
-            m5: m5[at],
-            m6: m6[at],
-            m7: m7[at],
-            m8: u16::from_le_bytes([m8_low[at], m8_high[at]]),
-        };
-        Ok(Self { width_bits: width.ilog2(), height, tiles: (0..size).map(tile).collect() })
     }
 }

@@ -86,8 +86,11 @@ pub(super) fn count(map: &Map, stations: &Pool<StationId, Station>) -> Vec<Infra
             all[company.index()].airports += 1;
         }
     }
-    let is_bare = |kind| matches!(kind, TileKind::Clear | TileKind::Trees | TileKind::House | TileKind::Void);
-    for at in map.indices().filter(|&at| !is_bare(map.tile(at).kind())) {
+    let is_bare = |tile: crate::Tile| match tile.kind() {
+        TileKind::Clear | TileKind::Trees | TileKind::House | TileKind::Void => true,
+        kind => kind == TileKind::Water && tile.owner().company().is_none(),
+    };
+    for at in map.indices().filter(|&at| !is_bare(map.tile(at))) {
         count_tile(map, at, &mut all);
     }
     all

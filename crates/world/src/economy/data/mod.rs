@@ -37,10 +37,22 @@ pub struct Source {
     pub root: Option<GroupId>,
 }
 
+/// What a visit to a house needs to know of a cargo that houses make.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct HouseCargo {
+    pub id: CargoId,
+    /// Whether it is made like mail, and not like passengers.
+    pub is_mail: bool,
+    /// In 256ths of the usual amount.
+    pub share: u16,
+}
+
 /// The base data of one game: the climate's, as its NewGRFs have changed it.
 #[derive(Debug, Default)]
 pub struct BaseData {
     pub(crate) cargoes: Vec<Cargo>,
+    /// Follows from `cargoes`.
+    pub(crate) house_cargoes: Vec<HouseCargo>,
     pub(crate) houses: Vec<Option<HouseType>>,
     pub(crate) industry_types: Vec<Option<IndustryType>>,
     pub(crate) industry_tiles: Vec<Option<IndustryTile>>,
@@ -77,6 +89,17 @@ impl BaseData {
     /// The cargoes that houses make as they do passengers, or as they do mail.
     pub fn made_by_houses(&self, kind: TownEffect) -> impl Iterator<Item = &Cargo> {
         self.cargoes.iter().filter(move |cargo| cargo.made_as == kind)
+    }
+
+    pub(crate) fn index_house_cargoes(&mut self) {
+        let made =
+            [TownEffect::Passengers, TownEffect::Mail].into_iter().flat_map(|it| self.made_by_houses(it));
+        let entry = |it: &Cargo| HouseCargo {
+            id: it.id,
+            is_mail: it.made_as == TownEffect::Mail,
+            share: it.house_yield,
+        };
+        self.house_cargoes = made.map(entry).collect();
     }
 
     /// The first cargo that towns count as `effect`.

@@ -3,14 +3,12 @@
 //! In the smooth economy every industry is reviewed each month and its rates drift. In the original one a few
 //! are picked each day, and their level doubles or halves. A NewGRF's callback can take over either review.
 
-use std::collections::BTreeMap;
-
 use coupler_newgrf::callbacks::Call;
 
 use super::callbacks::numbers::{Callback, MONTHLY_CHANGE, RANDOM_CHANGE};
 use super::callbacks::{self, About};
 use super::{CLOSING, ControlFlags, Industry, PRODUCTION_LEVELS, building, openings};
-use crate::economy::{Event, IndustryKind, IndustryType, IndustryTypeId, Trait};
+use crate::economy::{Event, IndustryKind, IndustryType, Trait};
 use crate::{CargoId, Climate, IndustryId, Random, World, setting};
 
 /// Values of the setting `economy.type`. The third, frozen, changes nothing.
@@ -54,7 +52,7 @@ pub(in crate::economy) fn new_day(world: &mut World) {
             || world.base_data().newgrfs().is_some()
         {
             let pick = world.random.below(world.economy.industries().len() as u32);
-            let picked = world.economy.industries().ids().nth(pick as usize);
+            let picked = world.economy.industries.directory.ids().get(pick as usize).copied();
             picked.and_then(|id| review(world, id, RANDOM_CHANGE));
         }
     }
@@ -80,13 +78,6 @@ pub(in crate::economy) fn new_month(world: &mut World) {
     }
 }
 
-/// How many industries there are of each type.
-pub(super) fn census(world: &World) -> BTreeMap<IndustryTypeId, u32> {
-    let mut counts = BTreeMap::new();
-    world.economy.industries().values().for_each(|industry| *counts.entry(industry.kind).or_default() += 1);
-    counts
-}
-
 impl World {
     /// Whether a type's production only ever falls.
     pub fn depletes(&self, kind: &IndustryType) -> bool {
@@ -109,7 +100,7 @@ pub(super) fn review(world: &mut World, id: IndustryId, occasion: Callback) -> O
     let has_moved = industry.level != before;
     // The last of a type stays, unless it is one that runs dry or is said to be dispensable.
     let may_close = |world: &World| {
-        let has_sibling = world.economy.industries.of_type(kind.id).any(|other| other != id);
+        let has_sibling = world.economy.industries.directory.count(kind.id) > 1;
         has_sibling || world.depletes(kind) || kind.has(Trait::LastMayClose)
     };
     let closes = gives_up && !industry.control.has(ControlFlags::NO_CLOSURE) && may_close(world);

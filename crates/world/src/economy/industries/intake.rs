@@ -103,7 +103,7 @@ pub(in crate::economy) fn digest(world: &mut World) {
 }
 
 fn work_on_stock(world: &mut World, id: IndustryId) -> Option<()> {
-    let industry = world.economy.industries.pool.get_mut(id)?;
+    let industry = world.economy.industries.at_work(id)?;
     let kind = world.data.industry_type(industry.kind)?;
     industry.was_supplied = true;
     if kind.keeps_stock() {

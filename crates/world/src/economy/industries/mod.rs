@@ -1,10 +1,12 @@
 //! Industries: their state, and what can be asked about them.
 
+mod agenda;
 mod animation;
 mod building;
 mod callbacks;
 mod cargo_lists;
 mod changes;
+mod directory;
 mod intake;
 mod load;
 mod needs;
@@ -35,7 +37,7 @@ pub use storage::Storage;
 pub(super) use stored::restore;
 pub use texts::IndustryTexts;
 
-use super::places::Places;
+use super::marks::Marks;
 use super::schedule::Wheel;
 use super::{BaseData, IndustryType, IndustryTypeId, Monthly, Notes, Supply};
 use crate::{
@@ -59,9 +61,12 @@ pub(super) struct Industries {
     #[serde(skip)]
     beats: Wheel<IndustryId>,
     #[serde(skip)]
-    places: Places<IndustryId>,
+    agenda: agenda::Agenda,
     #[serde(skip)]
-    by_type: BTreeSet<(IndustryTypeId, TownId, IndustryId)>,
+    directory: directory::Directory,
+    /// Those whose finished tiles need do nothing when visited, until more output waits.
+    #[serde(skip)]
+    resting: Marks<IndustryId>,
     /// The industries whose tiles have to be animated, by their pace.
     #[serde(skip)]
     moving: BTreeSet<(u8, IndustryId)>,
@@ -83,29 +88,31 @@ pub(super) struct Industries {
 
 impl Industries {
     fn enlist(&mut self, map: &Map, data: &BaseData, id: IndustryId, mut industry: Industry) {
-        let sibling = self.of_type(industry.kind).find_map(|other| self.pool.get(other));
+        let sibling = self.directory.of_type(industry.kind).find_map(|other| self.pool.get(other));
         let needs =
             || data.industry_type(industry.kind).map(|kind| Needs::of(data, kind)).unwrap_or_default();
         industry.needs = sibling.map_or_else(needs, |sibling| sibling.needs);
         self.moving.extend(industry.needs.animation.then_some((industry.needs.pace, id)));
         self.beats.insert(industry.beat as u8, id);
-        self.places.insert(map.xy(industry.area.north), id);
-        self.by_type.insert((industry.kind, industry.town, id));
+        self.agenda.add(id);
+        self.resting.set(id, false);
+        self.directory.add(map, id, &industry);
         self.pool.insert(id, industry);
+    }
+
+    /// The way to an industry for whatever may add to its waiting output.
+    #[inline]
+    fn at_work(&mut self, id: IndustryId) -> Option<&mut Industry> {
+        self.resting.set(id, false);
+        self.pool.get_mut(id)
     }
 
     fn delist(&mut self, map: &Map, id: IndustryId) -> Option<Industry> {
         let industry = self.pool.remove(id)?;
         self.moving.remove(&(industry.needs.pace, id));
         self.beats.remove(industry.beat as u8, id);
-        self.places.remove(map.xy(industry.area.north), id);
-        self.by_type.remove(&(industry.kind, industry.town, id));
+        self.directory.remove(map, id, &industry);
         Some(industry)
-    }
-
-    fn of_type(&self, kind: IndustryTypeId) -> impl Iterator<Item = IndustryId> + use<'_> {
-        let later = self.by_type.range((kind, TownId(0), IndustryId(0))..);
-        later.take_while(move |entry| entry.0 == kind).map(|entry| entry.2)
     }
 }
 

@@ -166,7 +166,7 @@ fn lay_tiles(world: &mut World, id: IndustryId, venture: Venture, site: Site) ->
         world
             .map
             .set_tile(at, if venture.occasion == Occasion::NewMap { tile.nearly_finished() } else { tile });
-        world.economy.visits.add(at);
+        world.watch(at);
         if world.base_data().industry_tile(part).is_some_and(|part| part.is_animated()) {
             animation::set_running(world, at, true);
         }

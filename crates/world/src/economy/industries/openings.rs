@@ -9,7 +9,6 @@ use coupler_savegame::{Result, Savegame};
 use serde::{Deserialize, Serialize};
 
 use super::building;
-use super::changes::census;
 use super::site::Occasion;
 use crate::economy::{IndustryType, IndustryTypeId, Trait};
 use crate::stored::{Checked, require};
@@ -149,7 +148,7 @@ pub(super) fn try_opening(world: &mut World) {
     let may_vanish =
         |&kind: &IndustryTypeId| data.industry_type(kind).is_some_and(|it| it.has(Trait::LastMayClose));
     let assured: Vec<_> = chances.iter().filter(|it| it.1 > 0).map(|it| it.0).filter(may_vanish).collect();
-    let counts = census(world);
+    let counts = world.economy.industries.directory.census();
     let plan = &mut world.economy.industries.plan;
     plan.share_out(&chances, &assured, &mut world.random);
     let picked = plan.pick(&counts, &mut world.random).filter(|_| !world.market.is_recession());

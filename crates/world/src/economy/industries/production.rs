@@ -8,10 +8,10 @@ use coupler_newgrf::callbacks::{Call, Cargo, Outcome, PRODUCTION, Production, Re
 use super::animation::{self, Cue, Trigger};
 use super::callbacks::numbers::{PRODUCTION_IN_TIME, SPECIAL_EFFECT};
 use super::callbacks::{self, About, aside};
-use super::{BEAT, Industry};
+use super::{BEAT, Industry, Output};
 use crate::economy::places::outwards;
-use crate::economy::{CARGO_SLOTS, Trait, clearing, stations};
-use crate::{CargoId, IndustryId, TileIndex, World, setting};
+use crate::economy::{CARGO_SLOTS, Trait, clearing, schedule, stations};
+use crate::{CargoId, IndustryId, Tile, TileIndex, World, setting};
 
 /// What a lumber mill gets from one tile of trees, and how far it looks for them.
 const WOOD_PER_TILE: u32 = 45;
@@ -35,15 +35,12 @@ pub(in crate::economy) fn tick(world: &mut World) {
     // Other amounts are scaled, but a production callback is called more or less often.
     if scale != 100 && world.base_data().newgrfs().is_some() {
         let interval = (i64::from(BEAT) * 100 / scale).max(1) as u16;
-        let is_due =
-            |it: &Industry| [interval, BEAT].iter().any(|&every| it.counter(world).is_multiple_of(every));
-        let due: Vec<_> =
-            world.economy.industries().iter().filter(|(_, it)| is_due(it)).map(|it| it.0).collect();
+        let due = world.economy.industries.due_at(interval);
         return due.into_iter().for_each(|id| _ = produce(world, id, interval));
     }
-    let mut previous = None;
-    while let Some(id) = world.economy.industries.beats.next(now as u8, previous) {
-        previous = Some(id);
+    world.economy.industries.agenda.set_aside();
+    let mut round = schedule::Round::START;
+    while let Some(id) = world.economy.industries.beats.next(now as u8, &mut round) {
         produce(world, id, BEAT);
     }
 }
@@ -55,7 +52,7 @@ fn produce(world: &mut World, id: IndustryId, interval: u16) -> Option<()> {
         (kind.uses(PRODUCTION_IN_TIME), kind.has(Trait::PlantsFields), kind.has(Trait::FellsTrees));
     if has_callback && counter.is_multiple_of(interval) {
         run_callback(world, id, Reason::Time);
-        for output in &mut world.economy.industries.pool.get_mut(id)?.outputs {
+        for output in &mut world.economy.industries.at_work(id)?.outputs {
             output.waiting = output.waiting.saturating_add(output.rate.into());
         }
     }
@@ -83,7 +80,7 @@ fn allows_effect(world: &mut World, id: IndustryId, effect: u32) -> Option<bool>
 
 fn add_output(world: &mut World, id: IndustryId, place: usize, amount: u32) -> Option<()> {
     let amount = world.scaled(amount, setting!("economy.industry_cargo_scale"));
-    let output = world.economy.industries.pool.get_mut(id)?.outputs.get_mut(place)?;
+    let output = world.economy.industries.at_work(id)?.outputs.get_mut(place)?;
     output.waiting = output.waiting.saturating_add(amount as u16);
     Some(())
 }
@@ -100,24 +97,10 @@ struct Round {
 impl Round {
     fn read(production: &Production, industry: &Industry, registers: &Registers) -> Self {
         let mut absent = None;
-        let mut amounts = |terms: &[Term], place: &dyn Fn(&dyn Fn(u8, CargoId) -> bool) -> Option<usize>| {
-            let mut amounts = [0; CARGO_SLOTS];
-            for term in terms {
-                let place = match term.cargo {
-                    Cargo::Slot(wanted) => place(&|slot, _| slot == wanted),
-                    Cargo::Game { slot: wanted, .. } => place(&|_, cargo| cargo.0 == wanted),
-                    Cargo::Absent { index } => absent.replace(index).and(None),
-                };
-                if let Some(amount) = place.and_then(|place| amounts.get_mut(place)) {
-                    *amount = term.amount.get(registers);
-                }
-            }
-            amounts
-        };
-        let (inputs, outputs) = (&industry.inputs, &industry.outputs);
-        let taken = amounts(&production.inputs, &|fits| inputs.iter().position(|it| fits(it.slot, it.cargo)));
-        let added =
-            amounts(&production.outputs, &|fits| outputs.iter().position(|it| fits(it.slot, it.cargo)));
+        let inputs = industry.inputs.iter().map(|it| (it.slot, it.cargo));
+        let outputs = industry.outputs.iter().map(|it| (it.slot, it.cargo));
+        let taken = amounts(&production.inputs, inputs, registers, &mut absent);
+        let added = amounts(&production.outputs, outputs, registers, &mut absent);
         Self { taken, added, again: production.again.get(registers), absent }
     }
 
@@ -133,6 +116,28 @@ impl Round {
             .for_each(|(it, by)| change(&mut it.waiting, by.wrapping_neg()));
         industry.outputs.iter_mut().zip(self.added).for_each(|(it, by)| change(&mut it.waiting, by.max(0)));
     }
+}
+
+/// What some terms come to for each of an industry's inputs or outputs, which are given by slot and cargo.
+#[inline]
+fn amounts(
+    terms: &[Term],
+    own: impl Iterator<Item = (u8, CargoId)> + Clone,
+    registers: &Registers,
+    absent: &mut Option<u8>,
+) -> [i32; CARGO_SLOTS] {
+    let mut amounts = [0; CARGO_SLOTS];
+    for term in terms {
+        let place = match term.cargo {
+            Cargo::Slot(wanted) => own.clone().position(|(slot, _)| slot == wanted),
+            Cargo::Game { slot: wanted, .. } => own.clone().position(|(_, cargo)| cargo.0 == wanted),
+            Cargo::Absent { index } => absent.replace(index).and(None),
+        };
+        if let Some(amount) = place.and_then(|place| amounts.get_mut(place)) {
+            *amount = term.amount.get(registers);
+        }
+    }
+    amounts
 }
 
 /// Runs the production callback, in as many rounds as it asks for.
@@ -157,7 +162,7 @@ pub(super) fn run_callback(world: &mut World, id: IndustryId, reason: Reason) ->
         let round = round.flatten().filter(|round| is_valid(about, round));
         callbacks::commit(world);
         let round = round?;
-        round.apply(world.economy.industries.pool.get_mut(id)?, factor);
+        round.apply(world.economy.industries.at_work(id)?, factor);
         again = Some(round.again.cast_unsigned()).filter(|&again| again != 0)? & 0xFF;
     }
     About::industry(world, id)?.give_up(PRODUCTION, &format!("it asked for more than {MOST_ROUNDS} rounds"));
@@ -189,25 +194,11 @@ fn fell_trees(world: &mut World, id: IndustryId) -> Option<()> {
     add_output(world, id, 0, WOOD_PER_TILE)
 }
 
-pub(in crate::economy) fn visit_tile(world: &mut World, at: TileIndex) -> Option<()> {
-    let id = world.map.tile(at).industry()?;
-    let needs = world.economy.industries().get(id)?.needs;
-    if needs.triggers {
-        animation::trigger(world, id, &[at], Trigger::Visit);
-    }
-    let tile = world.map.tile(at);
-    if !tile.is_finished_industry() {
-        let advanced = tile.with_industry_advanced();
-        world.map.set_tile(at, advanced);
-        if needs.animation && advanced.industry_stage() != tile.industry_stage() {
-            animation::cue_tile(world, at, Cue::Construction);
-        }
-        return advanced.is_finished_industry().then(|| open_dock(world, id, at))?;
-    }
-    release_output(world, id);
-    if needs.animation {
-        animation::cue_tile(world, at, Cue::Visit);
-    }
+#[inline]
+pub(in crate::economy) fn visit_tile(world: &mut World, at: TileIndex, tile: Tile) -> Option<()> {
+    let id = tile.industry()?;
+    let is_idle = tile.is_finished_industry() && world.economy.industries.resting.has(id);
+    let tile = if is_idle { tile } else { work_on_tile(world, id, at, tile)? };
     let young = world.base_data().industry_tile(tile.industry_tile()?)?.regrows?;
     world
         .map
@@ -215,20 +206,43 @@ pub(in crate::economy) fn visit_tile(world: &mut World, at: TileIndex) -> Option
     Some(())
 }
 
-fn release_output(world: &mut World, id: IndustryId) -> Option<()> {
-    let About { kind, industry, .. } = About::industry(world, id)?;
-    let batch = kind.batch;
-    for place in 0..industry?.outputs.len() {
-        let released = world.economy.industries().get(id)?.outputs[place].waiting.min(255);
-        if released > batch {
-            let amount = world.damped(released.into());
-            let output = &mut world.economy.industries.pool.get_mut(id)?.outputs[place];
-            output.waiting -= released;
-            output.supply.this_month.offer(amount);
-            output.total = output.total.saturating_add(amount.into());
-        }
+/// Gives the tile if it was finished.
+fn work_on_tile(world: &mut World, id: IndustryId, at: TileIndex, mut tile: Tile) -> Option<Tile> {
+    let needs = world.economy.industries().get(id)?.needs;
+    if needs.triggers {
+        animation::trigger(world, id, &[at], Trigger::Visit);
+        tile = world.map.tile(at);
     }
-    Some(())
+    if !tile.is_finished_industry() {
+        let advanced = tile.with_industry_advanced();
+        world.map.set_tile(at, advanced);
+        if needs.animation && advanced.industry_stage() != tile.industry_stage() {
+            animation::cue_tile(world, at, Cue::Construction);
+        }
+        advanced.is_finished_industry().then(|| open_dock(world, id, at));
+        return None;
+    }
+    let has_more = release_output(world, id)?;
+    world.economy.industries.resting.set(id, !has_more && !needs.triggers && !needs.animation);
+    if needs.animation {
+        animation::cue_tile(world, at, Cue::Visit);
+    }
+    Some(tile)
+}
+
+/// Says whether there is enough left for the next visit.
+fn release_output(world: &mut World, id: IndustryId) -> Option<bool> {
+    let industry = world.economy.industries.pool.get_mut(id)?;
+    let batch = world.data.industry_type(industry.kind)?.batch;
+    let is_ready = |output: &Output| output.waiting.min(255) > batch;
+    for output in industry.outputs.iter_mut().filter(|output| is_ready(output)) {
+        let released = output.waiting.min(255);
+        let amount = world.market.damped(released.into());
+        output.waiting -= released;
+        output.supply.this_month.offer(amount);
+        output.total = output.total.saturating_add(amount.into());
+    }
+    Some(industry.outputs.iter().any(is_ready))
 }
 
 /// Once finished, the northern of two dock tiles becomes the industry's station.

@@ -5,8 +5,8 @@ use super::callbacks::numbers::{LOCATION, SLOPE};
 use super::callbacks::{About, consult};
 use crate::economy::{IndustryType, Plot, Trait, towns};
 use crate::{
-    Climate, ErrorCode, IndustryId, Owner, Refusal, Slope, TileIndex, TileKind, TownId, TropicZone,
-    WaterKind, World, landscape, setting,
+    Climate, ErrorCode, Owner, Refusal, Slope, TileIndex, TileKind, TownId, TropicZone, WaterKind, World,
+    landscape, setting,
 };
 
 /// Industries that avoid each other must be further apart than this along one axis.
@@ -107,7 +107,7 @@ fn verdict(about: About, result: u16) -> Result<(), ErrorCode> {
 
 fn host_town(world: &World, kind: &IndustryType, at: TileIndex) -> Option<TownId> {
     let industries = &world.economy.industries;
-    let mut neighbours = industries.places.within(world.map.xy(at), RIVAL_DISTANCE);
+    let mut neighbours = industries.directory.within(world.map.xy(at), RIVAL_DISTANCE);
     let has_rival =
         neighbours.any(|id| industries.pool.get(id).is_some_and(|it| kind.avoids.contains(&it.kind)));
     let id = world.closest_town(at)?;
@@ -115,11 +115,7 @@ fn host_town(world: &World, kind: &IndustryType, at: TileIndex) -> Option<TownId
     let is_too_small = kind.has(Trait::LargeTown) && town.population < 1200;
     let is_too_far = kind.has(Trait::NearTown) && world.map.distance_max(town.centre, at) > 9;
     let is_second = !world.settings.is_on(setting!("economy.multiple_industry_per_town"))
-        && industries
-            .by_type
-            .range((kind.id, id, IndustryId(0))..)
-            .next()
-            .is_some_and(|it| (it.0, it.1) == (kind.id, id));
+        && industries.directory.in_town(kind.id, id).next().is_some();
     (!has_rival && !is_second && !is_too_small && !is_too_far).then_some(id)
 }
 

@@ -40,6 +40,13 @@ impl Storage {
         }
     }
 
+    /// At least `length` registers, to be written.
+    #[inline]
+    pub(super) fn padded(&mut self, length: usize) -> &mut [i32] {
+        self.0.resize(self.0.len().max(length), 0);
+        &mut self.0
+    }
+
     /// Takes another's values, in the memory that it has.
     pub(super) fn copy(&mut self, values: &[i32]) {
         self.0.clear();

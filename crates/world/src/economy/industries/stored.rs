@@ -1,6 +1,6 @@
 //! Checks the industries of a run save, and indexes them.
 
-use super::{Industries, Industry};
+use super::Industries;
 use crate::World;
 use crate::economy::CARGO_SLOTS;
 use crate::stored::{Checked, is_plausible, require};
@@ -27,9 +27,11 @@ pub(in crate::economy) fn restore(world: &mut World) -> Checked {
 /// Rebuilds all that follows from the industries and the base data.
 pub(super) fn index(world: &mut World) {
     let industries = &mut world.economy.industries;
-    let all: Vec<(_, Industry)> = industries.pool.iter().map(|(id, it)| (id, it.clone())).collect();
-    let Industries { beats, places, by_type, moving, counted, .. } = industries;
-    (*beats, *places, *by_type, *moving) = Default::default();
+    let Industries { beats, agenda, directory, moving, counted, .. } = industries;
+    (*beats, *agenda, *directory, *moving) = Default::default();
     *counted = world.clock.ticks as u16;
-    all.into_iter().for_each(|(id, industry)| industries.enlist(&world.map, &world.data, id, industry));
+    for id in industries.pool.ids().collect::<Vec<_>>() {
+        let Some(industry) = industries.pool.get(id).cloned() else { continue };
+        industries.enlist(&world.map, &world.data, id, industry);
+    }
 }

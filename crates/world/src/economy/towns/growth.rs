@@ -70,6 +70,7 @@ impl Towns {
         }
         growth.counted_at = self.ticks;
         edit(growth);
+        self.growing.set(id, growth.is_growing);
         self.due.extend(growth.due().map(|due| (due, id)));
     }
 }

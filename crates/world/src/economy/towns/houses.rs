@@ -4,9 +4,9 @@ use super::house_callbacks::{FALLS_DOWN, House, MAY_BUILD};
 use super::house_tiles::HOUSE_WORK;
 use super::streets::Pace;
 use super::{Town, growth, roads};
-use crate::economy::{BaseData, HouseType, Land, TownEffect, clearing};
+use crate::economy::{BaseData, HouseCargo, HouseType, Land, clearing};
 use crate::newgrfs::Answer;
-use crate::{CargoId, Climate, Slope, TileIndex, TownId, World, setting};
+use crate::{CargoId, Climate, Slope, Tile, TileIndex, TownId, World, setting};
 
 /// The house on a tile, and its town.
 fn house_at<'d>(world: &World, data: &'d BaseData, at: TileIndex) -> Option<(&'d HouseType, TownId)> {
@@ -60,60 +60,73 @@ fn tiles_of(world: &World, north: TileIndex, house: &HouseType, town: TownId) ->
     house.offsets().filter_map(part).collect()
 }
 
-pub(in crate::economy) fn visit_house(world: &mut World, at: TileIndex) {
-    let data = world.data();
-    let Some((house, town)) = house_at(world, &data, at) else { return };
-    if house.source.is_some() && falls_down(world, at, house) {
-        demolish_house(world, at);
-    } else if world.map.tile(at).is_finished_house() {
-        make_cargo(world, &data, at, house, town);
-        if house.part.is_none() {
-            wear_out(world, at, house, town);
-        }
-    } else if house.part.is_none() {
-        for part in tiles_of(world, at, house, town) {
-            if !world.map.tile(part).is_finished_house() && tally(world, part, -1).is_ok() {
-                world.map.set_tile(part, world.map.tile(part).with_house_advanced());
-                _ = tally(world, part, 1);
-            }
+/// Most of a run's time can go here, so the usual visit neither looks a thing up twice nor shares the base data.
+#[inline]
+pub(in crate::economy) fn visit_house(world: &mut World, at: TileIndex, tile: Tile) -> Option<()> {
+    let (house, town) = (world.data.house(tile.house_type()?)?, tile.town()?);
+    let (is_new, is_main, rates) = (house.source.is_some(), house.part.is_none(), [house.people, house.mail]);
+    let (is_old, pause) = (tile.house_age() >= house.least_age, house.pause);
+    if is_new && falls_down(world, at, pause) {
+        return demolish_house(world, at);
+    }
+    if !tile.is_finished_house() {
+        return is_main.then(|| carry_on_building(world, at))?;
+    }
+    if !is_new || make_own_cargo(world, at, town).is_none() {
+        make_cargo(world, at, rates, town);
+    }
+    (is_main && is_old).then(|| wear_out(world, at, is_new, town))?
+}
+
+fn carry_on_building(world: &mut World, at: TileIndex) -> Option<()> {
+    let (house, town) = house_at(world, &world.data, at)?;
+    for part in tiles_of(world, at, house, town) {
+        if !world.map.tile(part).is_finished_house() && tally(world, part, -1).is_ok() {
+            world.map.set_tile(part, world.map.tile(part).with_house_advanced());
+            _ = tally(world, part, 1);
         }
     }
+    Some(())
 }
 
 /// Counts down to the next time that a NewGRF may pull its house down, and says whether it does.
-fn falls_down(world: &mut World, at: TileIndex, house: &HouseType) -> bool {
+fn falls_down(world: &mut World, at: TileIndex, pause: u8) -> bool {
     let tile = world.map.tile(at);
     let left = tile.house_pause().checked_sub(1);
-    world.map.set_tile(at, tile.with_house_pause(left.unwrap_or(house.pause)));
+    world.map.set_tile(at, tile.with_house_pause(left.unwrap_or(pause)));
     left.is_none() && consult(world, at, |house| house.decides(FALLS_DOWN)) == Some(Some(true))
 }
 
-fn make_cargo(world: &mut World, data: &BaseData, at: TileIndex, house: &HouseType, town: TownId) {
-    if house.source.is_some() {
-        let random = world.random.next_u32();
-        if let Some(made) = consult(world, at, |house| house.output(random)).flatten() {
-            return made.into_iter().for_each(|(cargo, amount)| supply(world, town, cargo, amount));
-        }
-    }
+/// `None` if the house's NewGRF leaves its cargo to the game.
+fn make_own_cargo(world: &mut World, at: TileIndex, town: TownId) -> Option<()> {
+    let random = world.random.next_u32();
+    let made = consult(world, at, |house| house.output(random))??;
+    made.into_iter().for_each(|(cargo, amount)| supply(world, town, cargo, amount));
+    Some(())
+}
+
+/// `rates` are those of passengers and of mail.
+#[inline]
+fn make_cargo(world: &mut World, at: TileIndex, rates: [u8; 2], town: TownId) {
     let is_linear = world.settings.is_on(setting!("economy.town_cargogen_mode"));
     if is_linear && (world.clock.ticks >> 8) % 4 != u64::from(at.0 % 4) {
         return;
     }
-    for (effect, rate) in [(TownEffect::Passengers, house.people), (TownEffect::Mail, house.mail)] {
-        for cargo in data.made_by_houses(effect) {
-            let boosted = |amount: u32| amount * u32::from(cargo.house_yield) / 256;
-            let amount = if is_linear {
-                // On every fourth visit, a coin is tossed for each eight people.
-                boosted((u64::from(world.random.next_u32()) >> (32 - rate.div_ceil(8))).count_ones())
-            } else {
-                let roll = Some(world.random.below(256)).filter(|&roll| roll < rate.into());
-                roll.map_or(0, |roll| boosted(roll) / 8 + 1)
-            };
-            supply(world, town, cargo.id, world.damped(amount));
-        }
+    for place in 0..world.data.house_cargoes.len() {
+        let HouseCargo { id, is_mail, share } = world.data.house_cargoes[place];
+        let (rate, boosted) = (rates[usize::from(is_mail)], |amount: u32| amount * u32::from(share) / 256);
+        let amount = if is_linear {
+            // On every fourth visit, a coin is tossed for each eight people.
+            boosted((u64::from(world.random.next_u32()) >> (32 - rate.div_ceil(8))).count_ones())
+        } else {
+            let roll = Some(world.random.below(256)).filter(|&roll| roll < rate.into());
+            roll.map_or(0, |roll| boosted(roll) / 8 + 1)
+        };
+        supply(world, town, id, world.market.damped(amount));
     }
 }
 
+#[inline]
 fn supply(world: &mut World, town: TownId, cargo: CargoId, amount: u32) {
     let scaled = world.scaled(amount, setting!("economy.town_cargo_scale"));
     if let Some(town) = world.economy.towns.pool.get_mut(town).filter(|_| amount > 0) {
@@ -121,26 +134,30 @@ fn supply(world: &mut World, town: TownId, cargo: CargoId, amount: u32) {
     }
 }
 
-/// A growing town now and then pulls a house down, and nearly always builds another in its place.
-fn wear_out(world: &mut World, at: TileIndex, house: &HouseType, id: TownId) {
-    if !world.economy.towns().get(id).is_some_and(Town::is_growing)
-        || world.map.tile(at).house_age() < house.least_age
-        || (house.source.is_some() && consult(world, at, |house| house.is_protected()) != Some(false))
-    {
-        return;
-    }
-    let Some(town) = world.economy.towns.pool.get_mut(id) else { return };
+/// A growing town now and then pulls an old house down. A NewGRF may protect its own.
+#[inline]
+fn wear_out(world: &mut World, at: TileIndex, is_new: bool, id: TownId) -> Option<()> {
+    world.economy.towns.growing.has(id).then_some(())?;
+    (!is_new || !consult(world, at, |house| house.is_protected())?).then_some(())?;
+    let town = world.economy.towns.pool.get_mut(id)?;
     town.visits_until_rebuild = town.visits_until_rebuild.wrapping_sub(1);
-    if town.visits_until_rebuild == 0 {
-        town.visits_until_rebuild = 192 + world.random.below(256) as u16;
-        // Of a large building's tiles, the innermost is built on again.
-        let (centre, plots) = (town.centre, tiles_of(world, at, house, id));
-        let plot = plots.into_iter().min_by_key(|&plot| world.map.distance_manhattan(plot, centre));
-        demolish_house(world, at);
-        if !world.random.chance(12, 256) {
-            build_house(world, id, plot.unwrap_or(at), Pace::Gradual);
-        }
+    (town.visits_until_rebuild == 0).then(|| rebuild(world, at))?
+}
+
+/// Nearly always, another house comes in the place of the one that goes.
+#[cold]
+fn rebuild(world: &mut World, at: TileIndex) -> Option<()> {
+    let (house, id) = house_at(world, &world.data, at)?;
+    let plots = tiles_of(world, at, house, id);
+    let town = world.economy.towns.pool.get_mut(id)?;
+    town.visits_until_rebuild = 192 + world.random.below(256) as u16;
+    // Of a large building's tiles, the innermost is built on again.
+    let plot = plots.into_iter().min_by_key(|&plot| world.map.distance_manhattan(plot, town.centre));
+    demolish_house(world, at);
+    if !world.random.chance(12, 256) {
+        build_house(world, id, plot.unwrap_or(at), Pace::Gradual);
     }
+    Some(())
 }
 
 /// Removes the building that covers a tile.
@@ -211,7 +228,7 @@ pub(super) fn build_house(world: &mut World, id: TownId, at: TileIndex, pace: Pa
         if let Some(at) = world.map.offset(north, dx, dy) {
             let tile = world.map.tile(at).with_house(id, part, work, random_bits);
             world.map.set_tile(at, tile.with_house_pause(data.house(part).map_or(0, |part| part.pause)));
-            world.economy.visits.add(at);
+            world.watch(at);
             _ = tally(world, at, 1);
         }
     }

@@ -31,6 +31,7 @@ pub(super) use roads::is_road_end;
 pub(super) use stored::restore;
 pub use streets::Layout;
 
+use super::marks::Marks;
 use super::places::Places;
 use super::{Monthly, Notes, Supply, TownEffect, flows, stations};
 use crate::command::ensure;
@@ -55,6 +56,8 @@ pub(super) struct Towns {
     #[serde(skip)]
     due: BTreeSet<(u64, TownId)>,
     #[serde(skip)]
+    growing: Marks<TownId>,
+    #[serde(skip)]
     census: Census,
 }
 
@@ -63,6 +66,7 @@ impl Towns {
         self.pool.values_mut().for_each(|town| town.generate_name(data));
         self.centres = Places::new(map, self.pool.iter().map(|(id, town)| (id, town.centre)));
         self.due = self.pool.iter().filter_map(|(id, town)| Some((town.growth.due()?, id))).collect();
+        self.pool.iter().for_each(|(id, town)| self.growing.set(id, town.is_growing()));
     }
 }
 

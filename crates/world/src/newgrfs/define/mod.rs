@@ -47,6 +47,7 @@ impl BaseData {
         sets.define_industries(&mut data, numbering);
         sets.define_engines(&mut data, numbering);
         sets.define_prices(&mut data);
+        data.index_house_cargoes();
         data
     }
 }

@@ -25,7 +25,7 @@ fn word_or_high_byte(number: u8, word: u32) -> u32 {
     (word & 0xFFFF) >> (number % 2 * 8)
 }
 
-impl<'w> View<'_, 'w> {
+impl View<'_, '_> {
     pub(super) fn industry_variable(&self, number: u8, parameter: u32, registers: &Registers) -> Option<u32> {
         let industry = self.about.industry?;
         match number {
@@ -83,7 +83,7 @@ impl<'w> View<'_, 'w> {
                     0xFF => None,
                     _ => self.type_of_grf(OWN_GRF, number),
                 };
-                kind.map_or(u32::MAX, |kind| self.nearest(at, self.others(kind)))
+                kind.map_or(u32::MAX, |kind| self.nearest(at, kind))
             }
             0x65 => {
                 let distance = world.map.distance_manhattan(near(true)?, town()?.centre);
@@ -100,15 +100,10 @@ impl<'w> View<'_, 'w> {
         data.industry_id(grfid, (local_id & 0x7F).into())
     }
 
-    /// The industries of a type, but for this one.
-    fn others(&self, kind: IndustryTypeId) -> impl Iterator<Item = &'w Industry> + use<'w> {
-        let (industries, own) = (&self.about.world.economy.industries, self.about.id);
-        industries.of_type(kind).filter(move |&id| Some(id) != own).filter_map(|id| industries.pool.get(id))
-    }
-
-    fn nearest<'i>(&self, from: TileIndex, industries: impl Iterator<Item = &'i Industry>) -> u32 {
-        let distances = industries.map(|it| self.about.world.map.distance_manhattan(from, it.area.north));
-        distances.min().unwrap_or(u32::MAX)
+    /// The distance to the nearest other industry of a type.
+    fn nearest(&self, from: TileIndex, kind: IndustryTypeId) -> u32 {
+        let About { world, id, .. } = self.about;
+        world.economy.industries.directory.distance(kind, world.map.xy(from), id).unwrap_or(u32::MAX)
     }
 
     /// How many there are of a type, and how far the nearest other one is.
@@ -120,19 +115,26 @@ impl<'w> View<'_, 'w> {
         };
         let Some(kind) = kind else { return Some(0xFFFF) };
         let (layout, wants_town) = (filter as u8, filter & 0x100 != 0);
-        let is_wanted = |it: &&Industry| {
-            (layout == 0 || it.layout == layout) && (!wants_town || it.town == industry.town)
-        };
+        let (About { world, id: own, .. }, north) = (self.about, industry.area.north);
+        let industries = &world.economy.industries;
         // Only without a filter does the industry count itself, and does the count stop at 255.
-        let count = if layout == 0 && !wants_town {
-            self.about.world.economy.industries.of_type(kind).take(0xFF).count()
-        } else {
-            self.others(kind).filter(is_wanted).count() & 0xFF
+        if layout == 0 && !wants_town {
+            return Some(
+                (industries.directory.count(kind).min(0xFF) as u32) << 16
+                    | self.nearest(north, kind) & 0xFFFF,
+            );
+        }
+        let add = |(count, nearest): (u32, u32), id| match industries.pool.get(id) {
+            Some(it) if Some(id) != own && (layout == 0 || it.layout == layout) => {
+                (count + 1, nearest.min(world.map.distance_manhattan(north, it.area.north)))
+            }
+            _ => (count, nearest),
         };
-        Some(
-            (count as u32) << 16
-                | self.nearest(industry.area.north, self.others(kind).filter(is_wanted)) & 0xFFFF,
-        )
+        let (count, nearest) = match wants_town {
+            true => industries.directory.in_town(kind, industry.town).fold((0, u32::MAX), add),
+            false => industries.directory.of_type(kind).fold((0, u32::MAX), add),
+        };
+        Some((count & 0xFF) << 16 | nearest & 0xFFFF)
     }
 
     /// `None` for a cargo that the industry does not have.

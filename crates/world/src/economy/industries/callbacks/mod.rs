@@ -108,6 +108,10 @@ pub(super) fn evaluate<'w, T>(
     draft.discard();
     let source = about.source()?;
     let (grf, root) = (about.world.base_data().grf(source.grf)?, source.root?);
+    if watch.is_timing() {
+        // Compiling happens once, and would drown the time of a callback that is seldom called.
+        grf.groups.prepare(root, callback);
+    }
     let started = watch.begin(&about, callback, evaluator)?;
     let view = View { about, grf, source, callback, draft };
     let outcome = work(&mut Run { evaluator, groups: &grf.groups, root, view });

@@ -79,6 +79,14 @@ impl Draft {
     pub fn discard(&mut self) {
         (self.industry, self.town) = (None, None);
     }
+
+    #[inline]
+    fn of(&mut self, id: IndustryId, industry: &Industry) -> &mut Storage {
+        if self.industry.replace(id).is_none() {
+            self.of_industry.copy(industry.storage.values());
+        }
+        &mut self.of_industry
+    }
 }
 
 pub(in crate::economy::industries) struct View<'a, 'w> {
@@ -104,6 +112,11 @@ impl View<'_, '_> {
             (Some(_), Scope::Related) | (None, Scope::Own) => Thing::Industry,
             (None, Scope::Related) => Thing::Town,
         }
+    }
+
+    #[inline]
+    fn own_storage(&self) -> Option<&Storage> {
+        self.draft.industry.map(|_| &self.draft.of_industry).or(self.about.industry.map(|it| &it.storage))
     }
 
     /// The town's storage that a register names.
@@ -193,8 +206,7 @@ impl Environment for View<'_, '_> {
     #[inline]
     fn load(&self, scope: Scope, index: u32, registers: &Registers) -> u32 {
         let storage = match self.thing(scope) {
-            Thing::Industry if self.draft.industry.is_some() => Some(&self.draft.of_industry),
-            Thing::Industry => self.about.industry.map(|industry| &industry.storage),
+            Thing::Industry => self.own_storage(),
             Thing::Town => match self.town_store(registers) {
                 wanted @ Some(_) if wanted == self.draft.town => Some(&self.draft.of_town),
                 wanted => wanted.and_then(|(town, grfid)| self.about.world.town_storage(town, grfid)),
@@ -209,12 +221,7 @@ impl Environment for View<'_, '_> {
         // An industry that is only planned can write nothing, not even to its town.
         let (Some(id), Some(industry)) = (self.about.id, self.about.industry) else { return };
         match self.thing(scope) {
-            Thing::Industry => {
-                if self.draft.industry.replace(id).is_none() {
-                    self.draft.of_industry.copy(industry.storage.values());
-                }
-                self.draft.of_industry.set(index, value.cast_signed());
-            }
+            Thing::Industry => self.draft.of(id, industry).set(index, value.cast_signed()),
             Thing::Town if self.town_store(registers) == Some((industry.town, self.grf.id().number())) => {
                 let (town, grfid) = (industry.town, self.grf.id().number());
                 if self.draft.town.replace((town, grfid)).is_none() {
@@ -225,6 +232,17 @@ impl Environment for View<'_, '_> {
             }
             Thing::Town | Thing::Tile => {}
         }
+    }
+
+    #[inline]
+    fn storage(&self, scope: Scope) -> Option<&[i32]> {
+        self.own_storage().filter(|_| matches!(self.thing(scope), Thing::Industry)).map(Storage::values)
+    }
+
+    #[inline]
+    fn storage_mut(&mut self, scope: Scope, length: usize) -> Option<&mut [i32]> {
+        let id = self.about.id.filter(|_| matches!(self.thing(scope), Thing::Industry))?;
+        Some(self.draft.of(id, self.about.industry?).padded(length))
     }
 
     fn random_bits(&self, scope: Scope) -> u32 {

@@ -65,6 +65,11 @@ pub(super) fn newgrf_name(world: &World, grf: usize) -> String {
 }
 
 impl Watch {
+    #[inline]
+    pub fn is_timing(&self) -> bool {
+        self.profile.as_ref().is_some_and(|profile| profile.is_timed)
+    }
+
     /// `None` if the callback is not to be run.
     #[inline]
     pub fn begin(&mut self, about: &About, callback: u16, evaluator: &mut Evaluator) -> Option<Started> {
@@ -74,7 +79,7 @@ impl Watch {
         if self.wanted.is_some_and(|wanted| wanted.is_met(about, callback)) {
             evaluator.start_trace();
         }
-        Some(Started(self.profile.as_ref().filter(|profile| profile.is_timed).map(|_| Instant::now())))
+        Some(Started(self.is_timing().then(Instant::now)))
     }
 
     #[inline]
