@@ -140,7 +140,7 @@ def shapes(log: Sequence[str], vocabulary: set[str]) -> dict[str, str]:
 
 
 def without_addresses(lines: Sequence[str]) -> list[str]:
-    return [re.sub(r"\b0x[0-9a-fA-F]{8,}|\(nil\)", "0x", line) for line in lines]
+    return [re.sub(r"\b(?:0x)+[0-9a-fA-F]{8,}|\(nil\)", "0x", line) for line in lines]
 
 
 def read_fate(outcome: Outcome) -> Fate:
