@@ -57,6 +57,11 @@ impl Game {
         slot(self.script.data.as_ref(), SAVED_KEY).is_some()
     }
 
+    /// Whether it was given a bundle and has not been played since, so that it holds nothing of its own.
+    pub fn is_unplayed_copy(&self) -> bool {
+        self.adoption().is_some()
+    }
+
     /// The note in a savegame that was given a bundle and has not been played since.
     fn adoption(&self) -> Option<&ScriptValue> {
         slot(self.script.data.as_ref(), ADOPTION_KEY)

@@ -163,12 +163,13 @@ impl Target {
         })
     }
 
-    /// A game that has been played with a bundle is not replaced, as running the same command again would do.
+    /// Only what an earlier `--into` wrote is replaced. Any other savegame may be the only copy of a game.
     pub fn stage_savegame(&self, bytes: &[u8]) -> Result<Staged, Diagnostic> {
-        let is_played =
-            |there: &[u8]| there != bytes && Game::read("", there).is_ok_and(|it| it.is_saved_by_bundle());
-        if crate::inputs::read_savegame(&self.path).is_ok_and(|there| is_played(&there)) {
-            let error = refusal(&self.shown, "it is a game that has been played with a bundle");
+        let is_spare = |there: Vec<u8>| {
+            there.is_empty() || there == bytes || Game::read("", &there).is_ok_and(|it| it.is_unplayed_copy())
+        };
+        if self.path.exists() && !is_spare(crate::inputs::read_savegame(&self.path)?) {
+            let error = refusal(&self.shown, "it is a game that has been played");
             return Err(error.help("give the new savegame another name, or delete that one"));
         }
         self.stage(|path| Staged::file(path, bytes))

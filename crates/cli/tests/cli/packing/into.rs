@@ -100,11 +100,13 @@ fn no_game_is_put_at_risk() {
         old.with_game_script(&GameScript { data, ..old.game_script().unwrap() }).unwrap(),
     );
     std::fs::hard_link(sandbox.path().join("old.sav"), sandbox.path().join("link.sav")).unwrap();
+    sandbox.write("other.sav", coupler_world::BUILTIN_SAVEGAME);
     sandbox.run("bundle --script one -o used").exits(0);
     for (options, words) in [
         ("-o out --into old.sav ./old.sav", "never changed"),
         ("-o out --into old.sav link.sav", "never changed"),
         ("-o out --into old.sav played.sav", "has been played"),
+        ("-o out --into old.sav other.sav", "has been played"),
         ("-o out --into old.sav one/main.nut", "not a savegame"),
         ("-o out --into old.sav out/new.sav", "overlaps"),
         ("-o out --into one/main.nut new.sav", "not-a-savegame"),
