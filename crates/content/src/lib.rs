@@ -6,6 +6,7 @@ pub mod newgrf;
 mod package;
 mod search;
 mod strings;
+mod walk;
 
 pub use config::{Assignment, Config, Located, flows};
 pub use input::{read_limited, read_toml};

@@ -70,10 +70,7 @@ impl Search {
 
     fn found(&self) -> &(Vec<Package>, Vec<Diagnostic>) {
         self.found.get_or_init(|| {
-            let mut scan = Scan::default();
-            for folder in &self.folders {
-                scan.add(folder, false);
-            }
+            let mut scan = Scan::of(&self.folders, false);
             for problem in &mut scan.problems {
                 problem.severity = Severity::Warning;
             }

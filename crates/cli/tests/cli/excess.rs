@@ -176,3 +176,11 @@ fn a_huge_error_is_cut_short() {
     let run = sandbox.run("run --script loud --ticks 2").exits(1).says(&["xxx...", "loud/main.nut:3"]);
     assert!(run.stderr.len() < 5000);
 }
+
+#[test]
+fn only_so_many_mistakes_in_a_configuration_are_reported() {
+    let sandbox = Sandbox::new();
+    sandbox.script("mine", "", "").write("a.toml", format!("share = [{}]", "\"Weather\",\n".repeat(5000)));
+    let report = sandbox.run("check --script mine --config a.toml --format json").exits(2).json();
+    assert_eq!(report["diagnostics"].as_array().unwrap().len(), 100);
+}

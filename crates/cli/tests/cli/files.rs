@@ -146,3 +146,21 @@ fn a_language_file_that_the_game_refuses_is_named_as_the_cause() {
     let parts = ["not in UTF-8", "clean/lang/dutch.txt:1", "STR_HELLO"];
     sandbox.run("run --content libraries --script clean").exits(1).says(&parts);
 }
+
+#[test]
+fn a_source_that_the_game_misreads_has_its_cause_named() {
+    let code = format!("// A comment\n{}", main("print(1);"));
+    let utf16: Vec<u8> = code.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let sandbox = Sandbox::new();
+    sandbox.script("odd", "", "").write("odd/main.nut", [&[0xFF, 0xFE], &utf16[..]].concat());
+    assert_eq!(sandbox.run("run --script odd --ticks 2 --format log").exits(0).stdout, "1\n");
+    for (bytes, cause) in [
+        (utf16, "UTF-16 without a byte order mark"),
+        (code.replace('\n', "\r").into(), "end in a carriage return alone"),
+        (main("local\u{a0}a;").into(), "no-break space"),
+        (main("require(\"é.nut\");").into(), "only if it starts with a byte order mark"),
+    ] {
+        sandbox.write("odd/é.nut", "").write("odd/main.nut", bytes);
+        sandbox.run("run --script odd --ticks 2").exits(1).says(&["odd/main.nut", cause]);
+    }
+}

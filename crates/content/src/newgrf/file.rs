@@ -1,6 +1,5 @@
 //! Where the bytes of a NewGRF lie: in a file of their own, or in a tar.
 
-use std::collections::{BTreeSet, VecDeque};
 use std::fs;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -8,8 +7,8 @@ use std::path::{Path, PathBuf};
 use coupler_diagnostics::Diagnostic;
 
 use crate::package::archive::Archive;
-use crate::package::scan::MAX_FOLDERS;
-use crate::package::{folder, path};
+use crate::package::path;
+use crate::walk::{Walk, visible_names};
 
 const MAX_SIZE: u64 = coupler_newgrf::MAX_FILE_SIZE as u64;
 
@@ -42,7 +41,7 @@ impl Stored {
         Some(if is_tar {
             Stored::in_tar(path)
         } else if path.is_dir() {
-            let Listing { found, mut problems, .. } = Listing::of(&[path.to_owned()]);
+            let Listing { found, mut problems } = Listing::of(&[path.to_owned()]);
             if found.is_empty() && !problems.is_empty() { Err(problems.remove(0)) } else { Ok(found) }
         } else {
             Stored::loose(path).map(|file| vec![file])
@@ -112,49 +111,23 @@ pub(super) fn file_name(location: &str) -> &str {
 pub(super) struct Listing {
     pub found: Vec<Stored>,
     pub problems: Vec<Diagnostic>,
-    /// Links can form loops, and folders can overlap.
-    visited: BTreeSet<PathBuf>,
 }
 
 impl Listing {
     pub fn of(roots: &[PathBuf]) -> Listing {
-        let mut listing = Listing::default();
+        let (mut found, mut walk) = (Vec::new(), Walk::default());
         for root in roots {
-            let mut queue = VecDeque::from([root.clone()]);
-            while let Some(next) = queue.pop_front() {
-                if listing.visited.len() == MAX_FOLDERS {
-                    let message = format!("stopped searching {} after {MAX_FOLDERS} folders", root.display());
-                    listing.problems.push(Diagnostic::error("limit", message).help("name a smaller folder"));
-                    return listing;
+            walk.through(root, |at, _| {
+                if !at.is_dir() {
+                    found.extend(Stored::at(at).transpose()?.into_iter().flatten());
+                    return Ok(Vec::new());
                 }
-                match listing.visit(&next) {
-                    Ok(inner) => queue.extend(inner),
-                    Err(problem) => listing.problems.push(problem),
-                }
-            }
+                let is_wanted = |name: &String| {
+                    has_extension(name, "grf") || has_extension(name, "tar") || at.join(name).is_dir()
+                };
+                Ok(visible_names(at)?.into_iter().filter(is_wanted).map(|name| at.join(name)).collect())
+            });
         }
-        listing
-    }
-
-    /// Takes the NewGRFs of a file or tar, or returns what is to be visited within a folder.
-    fn visit(&mut self, at: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-        let unreadable = |cause| Diagnostic::unreadable(at.display(), cause);
-        if !self.visited.insert(at.canonicalize().map_err(unreadable)?) {
-            return Ok(Vec::new());
-        }
-        if !at.is_dir() {
-            self.found.extend(Stored::at(at).transpose()?.into_iter().flatten());
-            return Ok(Vec::new());
-        }
-        let is_wanted = |name: &&String| {
-            !name.starts_with('.')
-                && (has_extension(name, "grf") || has_extension(name, "tar") || at.join(name).is_dir())
-        };
-        Ok(folder::names(at)
-            .map_err(unreadable)?
-            .iter()
-            .filter(is_wanted)
-            .map(|name| at.join(name))
-            .collect())
+        Listing { found, problems: walk.problems }
     }
 }

@@ -1,63 +1,48 @@
 //! Walks folders and tars for packages.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use coupler_diagnostics::Diagnostic;
 
-use super::{Archive, Folder, Kind, Package, Store, folder, path};
-
-/// Stops a search that was pointed at a whole disk.
-pub const MAX_FOLDERS: usize = 100_000;
+use super::{Archive, Folder, Kind, Package, Store, path};
+use crate::walk::{Walk, visible_names};
 
 #[derive(Default)]
 pub struct Scan {
     /// Packages, each with how many folders down it lies. Shallow ones come first within a root.
     pub found: Vec<(usize, Package)>,
     pub problems: Vec<Diagnostic>,
-    /// Links can form loops, and roots can overlap.
-    visited: BTreeSet<PathBuf>,
 }
 
 impl Scan {
-    /// Adds everything in a folder or tar. With `stop_early`, goes no deeper than the first script.
-    pub fn add(&mut self, root: &Path, stop_early: bool) {
-        let mut queue = VecDeque::from([(0, root.to_owned())]);
-        let mut script_depth = usize::MAX;
-        while let Some((depth, next)) = queue.pop_front() {
-            if stop_early && depth > script_depth {
-                return;
-            }
-            if self.visited.len() == MAX_FOLDERS {
-                let message = format!("stopped searching {} after {MAX_FOLDERS} folders", root.display());
-                self.problems.push(Diagnostic::error("limit", message).help("name a smaller folder"));
-                return;
-            }
-            let before = self.found.len();
-            match self.visit(&next, depth) {
-                Ok(inner) => queue.extend(inner.into_iter().map(|path| (depth + 1, path))),
-                Err(problem) => self.problems.push(problem),
-            }
-            if self.found[before..].iter().any(|(_, package)| package.kind == Kind::Script) {
-                script_depth = script_depth.min(depth);
-            }
+    /// Everything in these folders and tars. With `stop_early`, it goes no deeper than the first script.
+    pub fn of(roots: &[PathBuf], stop_early: bool) -> Scan {
+        let (mut scan, mut walk, mut last_depth) = (Scan::default(), Walk::default(), usize::MAX);
+        for root in roots {
+            walk.through(root, |at, depth| {
+                let before = scan.found.len();
+                let inner = if depth > last_depth { Vec::new() } else { scan.visit(at, depth)? };
+                if stop_early && scan.found[before..].iter().any(|(_, package)| package.kind == Kind::Script)
+                {
+                    last_depth = depth;
+                }
+                Ok(inner)
+            });
         }
+        Scan { problems: walk.problems, ..scan }
     }
 
     /// Takes the packages of one folder or tar, and returns the folders and tars to visit within it.
     fn visit(&mut self, at: &Path, depth: usize) -> Result<Vec<PathBuf>, Diagnostic> {
-        let unreadable = |cause| Diagnostic::unreadable(at.display(), cause);
-        if !self.visited.insert(at.canonicalize().map_err(unreadable)?) {
-            return Ok(Vec::new());
-        }
         if at.is_file() {
             self.add_archive(Archive::open(at)?, depth);
             return Ok(Vec::new());
         }
         let mut inner = Vec::new();
         let mut kinds = BTreeSet::new();
-        for name in folder::names(at).map_err(unreadable)?.iter().filter(|name| !name.starts_with('.')) {
+        for name in &visible_names(at)? {
             let entry = at.join(name);
             if entry.is_dir() || (path::without_tar_extension(name) != name && entry.is_file()) {
                 inner.push(entry);
@@ -101,8 +86,7 @@ pub fn nearest(root: &Path) -> Result<Vec<Package>, Diagnostic> {
         }
         _ => root,
     };
-    let mut scan = Scan::default();
-    scan.add(root, true);
+    let mut scan = Scan::of(&[root.to_owned()], true);
     if scan.found.is_empty() && !scan.problems.is_empty() {
         return Err(scan.problems.remove(0));
     }

@@ -85,6 +85,7 @@ impl Files {
             return Err(OpenError::Unfit(past_limit(&file.name, &limit)));
         }
         let source = coupler_squirrel_syntax::decode(&file.name, &file.bytes).map_err(OpenError::Unfit)?;
+        super::encoding::refuse_wide(&source).map_err(OpenError::Unfit)?;
         let origin = Origin { package: package.clone(), path: file.path, source: Arc::clone(&source) };
         self.by_name.insert(file.name, origin);
         Ok(source)

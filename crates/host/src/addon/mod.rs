@@ -1,6 +1,7 @@
 //! Add-ons before they run: finding them, their descriptions and settings, and their source files.
 
 mod catalog;
+mod encoding;
 mod files;
 mod info;
 mod loads;

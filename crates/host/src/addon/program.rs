@@ -10,7 +10,7 @@ use coupler_squirrel_syntax::ast::{self, Literal};
 
 use super::files::past_limit;
 use super::loads::{Call, Loads};
-use super::{Catalog, Files, Info, OpenError};
+use super::{Catalog, Files, Info, OpenError, encoding};
 
 /// Of `require` and `import`. One that cannot be followed is tried again after each file.
 const MAX_CALLS: usize = 5000;
@@ -104,9 +104,16 @@ impl Program {
     }
 
     fn parse(&mut self, source: Arc<Source>, in_library: bool, is_optional: bool, main_class: &str) {
+        self.diagnostics.extend(encoding::lone_carriage_returns(&source).filter(|_| !is_optional));
         let tree = match coupler_squirrel_syntax::parse(&source) {
             Ok(tree) => tree,
-            Err(fault) => return self.fault(fault, is_optional, Some(source.name().to_owned())),
+            Err(fault) => {
+                return self.fault(
+                    encoding::explain_stray(fault),
+                    is_optional,
+                    Some(source.name().to_owned()),
+                );
+            }
         };
         self.tokens += tree.tokens;
         let unit = Unit { source, tree, in_library, is_optional };
@@ -218,8 +225,11 @@ impl Program {
                 }
                 Err(OpenError::Unfit(error)) => error,
                 Err(OpenError::Read(why)) => {
-                    Diagnostic::error("missing-file", format!("cannot require \"{}\": {why}", text(path)))
-                        .at(call.place.clone(), "")
+                    let error = Diagnostic::error(
+                        "missing-file",
+                        format!("cannot require \"{}\": {why}", text(path)),
+                    );
+                    encoding::explain_path(error.at(call.place.clone(), ""), &text(path))
                 }
             },
             Some([Literal::Str(name), Literal::Str(alias), Literal::Int(version)]) => {
