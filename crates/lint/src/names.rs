@@ -82,6 +82,8 @@ pub(crate) struct Names<'a> {
     pub has_computed_globals: bool,
     /// Whether anything else does, so that any member may exist.
     pub has_computed_members: bool,
+    /// Whether the script itself, and not just a library, defines a `_get`.
+    pub has_own_getter: bool,
 }
 
 impl<'a> Names<'a> {

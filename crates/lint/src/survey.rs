@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use coupler_diagnostics::{Place, Source, Span};
-use coupler_script_api::Dialect;
+use coupler_script_api::{Dialect, ParsedFile};
 use coupler_squirrel_syntax::ast::{
     self, AssignOp, BinaryOp, Expr, ExprKind, Function, Key, Member, Stmt, StmtKind,
 };
@@ -27,10 +27,9 @@ pub(crate) fn survey<'a>(subject: &Subject<'a>) -> Names<'a> {
     };
     subject.adapters.tree.body.iter().for_each(|stmt| survey.stmt(stmt));
     survey.is_adapter = false;
-    for file in subject.program.own_files.iter().chain(&subject.program.library_files) {
-        survey.source = file.source;
-        file.tree.body.iter().for_each(|stmt| survey.stmt(stmt));
-    }
+    subject.program.own_files.iter().for_each(|&file| survey.file(file));
+    survey.names.has_own_getter = survey.names.is_defined("_get");
+    subject.program.library_files.iter().for_each(|&file| survey.file(file));
     for import in &subject.program.imports {
         survey.define(Home::Root, import.alias, Given::Other);
     }
@@ -66,6 +65,11 @@ struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
+    fn file(&mut self, file: ParsedFile<'a>) {
+        self.source = file.source;
+        file.tree.body.iter().for_each(|stmt| self.stmt(stmt));
+    }
+
     fn function_at(&self, function: &'a Function, name: Span) -> Given<'a> {
         Given::Function(Definition { function, place: Place::new(self.source, name) })
     }

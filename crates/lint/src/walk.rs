@@ -43,7 +43,7 @@ pub(crate) struct Walk<'s, 'a> {
     /// By body, guard and whether they throw: how many findings there are, and the last that was kept.
     alike: FxHashMap<(usize, Guard, bool), (usize, usize)>,
     source: &'a Arc<Source>,
-    in_library: bool,
+    pub in_library: bool,
     body: usize,
     guard: Guard,
 }

@@ -29,10 +29,7 @@ impl<'a> Walk<'_, 'a> {
             Some(family) => {
                 ["_get", "_set", name].iter().any(|it| family.members.contains(it)) || inherits(family)
             }
-            None => {
-                ["_get", name].iter().any(|it| self.names.is_defined(it))
-                    || self.inherited_members.contains(name)
-            }
+            None => self.may_be_a_slot(name) || self.inherited_members.contains(name),
         };
         if !may_exist {
             self.fault(|walk| walk.undefined(name, span, family));
@@ -71,7 +68,7 @@ impl<'a> Walk<'_, 'a> {
         let may_be_computed = self.names.has_computed_members && self.names.strings.contains(name);
         if (is_called || is_closed)
             && self.subject.is_complete
-            && !(self.names.is_defined(name) || self.names.is_defined("_get") || may_be_computed)
+            && !(self.may_be_a_slot(name) || may_be_computed)
             && !self.native_members.contains(name)
         {
             self.fault(|walk| {
@@ -82,6 +79,14 @@ impl<'a> Walk<'_, 'a> {
                 offering(found, name, walk.defined_names().chain(api).chain(builtin))
             });
         }
+    }
+
+    /// Whether some object has the name, or a `_get` that may answer for it. Common libraries have one, which is
+    /// taken to answer the script only for the names that the code has as strings.
+    fn may_be_a_slot(&self, name: &str) -> bool {
+        let names = self.names;
+        let is_asked = names.has_own_getter || self.in_library || names.strings.contains(name);
+        names.is_defined(name) || names.is_defined("_get") && is_asked
     }
 
     /// Whether the root table may have the name. A class of the API gets its own checks.

@@ -52,6 +52,13 @@ fn assert_lints(api: &str, main: &str) {
     assert_marked(&script(api, main), main);
 }
 
+/// The library `util.Kit`, whose class has these members.
+fn write_kit(sandbox: &Sandbox, members: &str) {
+    let library = info("Kit", "function GetCategory() { return \"util\"; }").replace("GSInfo", "GSLibrary");
+    let library = library.replace("RegisterGS", "RegisterLibrary").replace("\"Main\"", "\"Kit\"");
+    sandbox.write("kit/library.nut", library).write("kit/main.nut", format!("class Kit {{ {members} }}"));
+}
+
 fn in_start(body: &str) -> String {
     format!("class Main extends GSController {{ function Start() {{\n{body}\n}} }}")
 }
@@ -204,15 +211,7 @@ fn what_squirrel_allows_is_left_alone() {
             function Save() { return {}; }
         }";
     let sandbox = script("14", main);
-    let library = info("Kit", "function GetCategory() { return \"util\"; }").replace("GSInfo", "GSLibrary");
-    sandbox.write(
-        "kit/library.nut",
-        library.replace("RegisterGS", "RegisterLibrary").replace("\"Main\"", "\"Kit\""),
-    );
-    sandbox.write(
-        "kit/main.nut",
-        "class Kit { function Answer() { return 42; } function ForAis() { AILog.Info(1); } }",
-    );
+    write_kit(&sandbox, "function Answer() { return 42; } function ForAis() { AILog.Info(1); }");
     sandbox.write("s/more.nut", "more <- 1;");
     assert_marked(&sandbox, main);
     assert_eq!(
@@ -261,6 +260,20 @@ fn language_files_are_explained_where_they_are_wrong() {
     sandbox.write("s/lang/dutch.txt", "STR_TOWN :{TWON}\n");
     let outcome = sandbox.run("check --script s").exits(1).prints(&["did you mean {TOWN}", "Found 1 error"]);
     assert_eq!(outcome.stdout.matches("has no strings at all").count(), 1);
+}
+
+#[test]
+fn a_librarys_getter_answers_only_for_the_names_that_it_has() {
+    let main = "import(\"util.Kit\", \"Kit\", 1);
+        function Work() {
+            Kit().Spare();
+            Kit().Sprae(); // error undefined-name
+            Nowhere(); // error undefined-name
+        }
+        class Main extends GSController { function Start() { Work(); } }";
+    let sandbox = script("14", main);
+    write_kit(&sandbox, "function _get(name) { if (name == \"Spare\") return function() {}; throw null; }");
+    assert_marked(&sandbox, main);
 }
 
 #[test]
