@@ -4,6 +4,7 @@
 //! that loading them again gives the same definitions under the same numbers.
 
 mod ask;
+mod built;
 mod define;
 mod lookup;
 mod numbering;

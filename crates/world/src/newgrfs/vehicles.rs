@@ -1,15 +1,14 @@
-//! What the callbacks of vehicles can read.
-//!
-//! An engine in the purchase list has every variable. A built vehicle has those that describe its owner and
-//! its parts, and none about its journey.
+//! Asks the callbacks of vehicles, and gives them the variables of an engine in the purchase list.
 
 use coupler_newgrf::callbacks::{Call, Registers, Scope};
 
 use super::ask::{Answer, Reading, Subject};
 use crate::economy::Source;
-use crate::transport::{Case, Chain, EngineModel, Entry, Part, Vehicle};
-use crate::{Calendar, CargoId, EngineId, Mode, Owner, World};
+use crate::transport::{Case, Chain, EngineModel, Entry, MAY_START, Part, Vehicle};
+use crate::{Calendar, CargoId, Date, EngineId, Owner, World};
 
+/// The variable that reads another part's. Callbacks that decide a figure may not.
+const NEIGHBOUR: u8 = 0x61;
 const NAME: u16 = 0x161;
 /// Results of that callback from here on name no text.
 const TEXTS: u16 = 0x400;
@@ -27,23 +26,17 @@ impl<'p> Place<'p> {
     pub fn part(self) -> &'p Part {
         self.parts[self.index]
     }
-
-    /// How many neighbours in a row pass a test: those ahead, and those behind.
-    fn run(self, test: impl Fn(&Part) -> bool) -> (u32, u32) {
-        let ahead = self.parts[..self.index].iter().rev().take_while(|it| test(it)).count();
-        let behind = self.parts[self.index + 1..].iter().take_while(|it| test(it)).count();
-        (ahead as u32 & 0xFF, behind as u32 & 0xFF)
-    }
 }
 
-struct Asked<'a> {
-    entry: Entry<'a>,
-    grf: usize,
+pub(super) struct Asked<'a> {
+    pub entry: Entry<'a>,
+    pub grf: usize,
+    pub call: Call,
     place: Option<Place<'a>>,
 }
 
 impl Asked<'_> {
-    fn cargo_info(&self, cargo: Option<CargoId>) -> u32 {
+    pub fn cargo_info(&self, cargo: Option<CargoId>) -> u32 {
         let data = &self.entry.world.data;
         cargo.and_then(|cargo| data.cargo(cargo)).map_or(0xFF, |cargo| {
             u32::from(cargo.classes) << 16
@@ -54,7 +47,7 @@ impl Asked<'_> {
 
     /// The company, whether it is an AI, and its colours. Coupler does not work out which livery a vehicle wears,
     /// so it knows them only if they are the same in all.
-    fn owner_info(&self) -> Option<u32> {
+    pub fn owner_info(&self) -> Option<u32> {
         let world = self.entry.world;
         let Some(id) = self.entry.buyer else { return Some(Owner::Deity.to_byte().into()) };
         let company = world.companies.get(id)?;
@@ -66,13 +59,12 @@ impl Asked<'_> {
         is_plain.then(|| u32::from_le_bytes([id.0, 0, company.is_ai.into(), primary & 15 | secondary << 4]))
     }
 
-    fn is_released(&self, engine: EngineId) -> u32 {
+    pub fn is_released(&self, engine: EngineId) -> u32 {
         self.entry.world.transport.engines.get(engine).is_some_and(|it| it.is_released()).into()
     }
 
     fn for_sale(&self, number: u8) -> Reading {
         let (calendar, model) = (&self.entry.world.clock.calendar, self.entry.model);
-        let short_date = (calendar.date().0 - Calendar::Gregorian.new_year(1920).0).clamp(0, 0xFFFF) as u32;
         Reading::Value(match number {
             0x43 => return self.owner_info().map_or(Reading::Unmodelled, Reading::Value),
             0x46 | 0xF2 => 0,
@@ -80,51 +72,12 @@ impl Asked<'_> {
             0x48 => self.is_released(self.entry.id),
             0x49 => calendar.ymd().year as u32,
             0x4B => calendar.date().0 as u32,
-            0x92 => short_date,
-            0x93 => short_date >> 8,
+            0x92 | 0x93 => short_date(calendar.date()) >> (8 * (number & 1)),
             0xC4 => short_year(calendar.ymd().year),
             0xC6 => model.local_id.into(),
             0xC7 => u32::from(model.local_id) >> 8,
             0xDA => 0xF_FFFF,
             _ => return Reading::Unavailable,
-        })
-    }
-
-    fn built(&self, place: Place, number: u8, parameter: u32) -> Option<u32> {
-        let (world, part, mode) = (self.entry.world, place.part(), self.entry.model.mode());
-        let local_id = |part: &Part| world.catalogue(part.engine).map(|it| u32::from(it.model.local_id));
-        let age = || world.clock.calendar.date().0.saturating_sub(part.built.0).clamp(0, 0xFFFF) as u32;
-        Some(match number {
-            0x40 | 0x41 => {
-                let (ahead, behind) = place.run(|other| number == 0x40 || other.engine == part.engine);
-                ahead | behind << 8 | (ahead + behind + u32::from(number == 0x41)) << 16
-            }
-            0x43 => self.owner_info()?,
-            0x47 => self.cargo_info(Some(part.cargo)),
-            0x48 => self.is_released(part.engine),
-            0x49 => part.year as u32,
-            0x4D => {
-                let (ahead, behind) = place.run(Part::is_articulated);
-                (if part.is_articulated() { ahead + 1 } else { 0 }) | behind << 8
-            }
-            0x60 => {
-                let counted =
-                    place.parts[place.index..].iter().take(if mode == Mode::Rail { usize::MAX } else { 1 });
-                counted.filter(|it| local_id(it) == Some(parameter)).count() as u32
-            }
-            0x80 => 0x10 + mode as u32,
-            0xB9 => part.cargo.0.into(),
-            0xBA | 0xBB => u32::from(part.capacity) >> (8 * (number & 1)),
-            0xBC | 0xBD => part.load.min(0xFFFF) >> (8 * (number & 1)),
-            0xC0 | 0xC1 => age() >> (8 * (number & 1)),
-            0xC4 => short_year(part.year),
-            0xC6 | 0xC7 => local_id(part)? >> (8 * (number & 1)),
-            0xF2 => part.subtype.into(),
-            0xB4 | 0xB5 if place.index == 0 => {
-                let speed = u32::from(place.vehicle.map_or(0, |vehicle| vehicle.own_speed));
-                (if mode == Mode::Air { speed * 10 / 128 } else { speed }) >> (8 * (number & 1))
-            }
-            _ => return None,
         })
     }
 
@@ -134,13 +87,18 @@ impl Asked<'_> {
     }
 }
 
-fn short_year(year: i32) -> u32 {
+pub(super) fn short_date(date: Date) -> u32 {
+    date.0.saturating_sub(Calendar::Gregorian.new_year(1920).0).clamp(0, 0xFFFF) as u32
+}
+
+pub(super) fn short_year(year: i32) -> u32 {
     (year.clamp(1920, 2090) - 1920) as u32
 }
 
 impl Subject for Asked<'_> {
     fn variable(&self, scope: Scope, number: u8, parameter: u32, _: &Registers) -> Reading {
         match self.place(scope) {
+            Some(_) if number == NEIGHBOUR && self.call.callback != MAY_START => Reading::Unavailable,
             Some(place) => self.built(place, number, parameter).map_or(Reading::Unmodelled, Reading::Value),
             None => self.for_sale(number),
         }
@@ -167,11 +125,8 @@ impl Entry<'_> {
     /// Asks about a part of a vehicle, or else about the engine in the purchase list.
     pub(crate) fn ask(self, callback: u16, var10: u32, place: Option<Place>) -> Answer<Option<u16>> {
         let Some(source) = self.chain(place) else { return Ok(None) };
-        self.world.ask(
-            source,
-            Call { callback, var10, var18: 0 },
-            &Asked { entry: self, grf: source.grf, place },
-        )
+        let call = Call { callback, var10, var18: 0 };
+        self.world.ask(source, call, &Asked { entry: self, grf: source.grf, call, place })
     }
 
     /// The engine of the same NewGRF and kind that has a local number.
@@ -183,9 +138,9 @@ impl Entry<'_> {
     pub fn name(self) -> Answer<String> {
         let asked = self.chain(None).filter(|_| self.model.callbacks & EngineModel::ASKS_NAME != 0);
         let text = |source: Source| {
-            let subject = Asked { entry: self, grf: source.grf, place: None };
-            let answer =
-                self.world.ask_for_text(source, Call { callback: NAME, var10: 0, var18: 0 }, &subject)?;
+            let call = Call { callback: NAME, var10: 0, var18: 0 };
+            let subject = Asked { entry: self, grf: source.grf, call, place: None };
+            let answer = self.world.ask_for_text(source, call, &subject)?;
             let named = answer.filter(|&(text, _)| text < TEXTS);
             Ok(named.map(|(text, stack)| self.world.data.grf_text(source.grf, 0xD000 + text, &stack)))
         };

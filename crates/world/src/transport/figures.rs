@@ -7,9 +7,9 @@ use super::{Build, EngineModel, Part, Vehicle};
 use crate::newgrfs::{Answer, Place};
 use crate::{CompanyId, EngineId, ErrorCode, Mode, Money, Refusal, World, price, setting};
 
-const CHANGE_PROPERTY: u16 = 0x36;
+pub(crate) const CHANGE_PROPERTY: u16 = 0x36;
 const SHORTEN: u16 = 0x11;
-const MAY_START: u16 = 0x31;
+pub(crate) const MAY_START: u16 = 0x31;
 const NEXT_PART: u16 = 0x16;
 /// The game stops asking for an articulated vehicle's parts here.
 const MOST_PARTS: u32 = 100;
@@ -142,7 +142,7 @@ impl<'w> Entry<'w> {
         Ok(self.ask(CHANGE_PROPERTY, property.into(), place)?.map(u32::from))
     }
 
-    pub(super) fn figure(self, figure: Figure, place: Option<Place>) -> Answer<u32> {
+    pub(crate) fn figure(self, figure: Figure, place: Option<Place>) -> Answer<u32> {
         Ok(self.changed(figure, place)?.unwrap_or(self.model[figure]))
     }
 

@@ -32,6 +32,7 @@ pub use group::{Group, GroupChange};
 use infrastructure::PARALLEL_TRACKS;
 pub use infrastructure::{Infrastructure, InfrastructureKind};
 pub use model::{Build, EngineModel};
+pub(crate) use figures::{CHANGE_PROPERTY, MAY_START};
 pub(crate) use model::{Case, Chain, Figure, Original, originals};
 pub use order::{Condition, Order, OrderKind};
 pub(crate) use platforms::block_platforms;

@@ -51,11 +51,13 @@ pub(crate) enum Figure {
     Range,
     /// The eighths of the usual length that it lacks.
     Shortening,
+    /// What a NewGRF wants the rest of a train to know of this part.
+    UserBits,
 }
 
 impl Figure {
     /// Each with its property's number for trains, road vehicles, ships and aircraft, or 0 if they have none.
-    const PROPERTIES: [(Self, [u8; 4]); 10] = [
+    const PROPERTIES: [(Self, [u8; 4]); 11] = [
         (Self::Price, [0x17, 0x11, 0x0A, 0x0B]),
         (Self::RunningCost, [0x0D, 0x09, 0x0F, 0x0E]),
         (Self::Speed, [0x09, 0x15, 0x0B, 0x0C]),
@@ -66,6 +68,7 @@ impl Figure {
         (Self::Traction, [0x1F, 0x18, 0, 0]),
         (Self::Range, [0, 0, 0, 0x1F]),
         (Self::Shortening, [0x21, 0x23, 0, 0]),
+        (Self::UserBits, [0x25, 0, 0, 0]),
     ];
 
     pub fn property(self, mode: Mode) -> u8 {

@@ -142,10 +142,16 @@ impl World {
         let entry = entry.offered_to(Some(company));
         let is_two_headed = entry.model.is_two_headed;
         let entries = if is_two_headed { vec![entry; 2] } else { entry.parts()? };
+        let is_powered = matches!(entry.model.build, Build::Locomotive(_));
+        let is_prototype = self.transport.engines.get(engine).is_some_and(|it| !it.is_released());
+        let status = (u16::from(is_powered) * Part::POWERED) | (u16::from(is_prototype) * Part::PROTOTYPE);
         let part = |(index, it): (usize, &Entry)| Part {
             engine: it.id,
             built: self.clock.calendar.date(),
             year: self.clock.calendar.ymd().year,
+            serviced: self.clock.calendar.date(),
+            tile: at,
+            status: if index == 0 { status } else { 0 },
             value: 0,
             cargo: it.model.load().or(entry.model.cargo).unwrap_or_default(),
             subtype: 0,

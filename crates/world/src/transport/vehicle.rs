@@ -44,6 +44,10 @@ pub struct Part {
     pub built: Date,
     /// The year in which it was made.
     pub year: i32,
+    /// The calendar day on which it last left a depot.
+    pub serviced: Date,
+    /// Where it stands.
+    pub tile: TileIndex,
     pub value: Money,
     pub cargo: CargoId,
     /// A NewGRF's variety of the cargo, which is often a livery.
@@ -52,12 +56,17 @@ pub struct Part {
     pub load: u32,
     /// The bits from which a NewGRF makes its random choices.
     pub random: u16,
+    /// Its state as NewGRFs see it in variable FE. [`Self::POWERED`] is set whatever the track.
+    pub(crate) status: u16,
     pub is_two_headed: bool,
     /// False for what is not sold alone: the rear of a two-headed engine, an articulated part, a mail compartment.
     pub is_unit: bool,
 }
 
 impl Part {
+    pub(crate) const POWERED: u16 = 1 << 5;
+    pub(crate) const PROTOTYPE: u16 = 1 << 10;
+
     /// Whether this part of a train or a road vehicle is jointed to the one ahead.
     pub fn is_articulated(&self) -> bool {
         !self.is_unit && !self.is_two_headed
@@ -165,6 +174,19 @@ pub(super) fn load(save: &Savegame, map: &Map, today: Date) -> Result<Pool<Vehic
     Ok(vehicles)
 }
 
+fn load_status(mode: Mode, own: &Record, common: &Record) -> Result<u16> {
+    let flags: u16 = common.int("vehicle_flags")?;
+    let (is_unloading, is_prototype) = (flags >> 1 & 1, flags >> 2 & 1);
+    let mut status = (is_unloading << 1) | (is_prototype * Part::PROTOTYPE);
+    if mode == Mode::Rail {
+        let flags: u16 = own.int("flags")?;
+        let (is_powered_wagon, is_reversed) = (flags >> 3 & 1 != 0, flags >> 7 & 1);
+        let is_powered = is_powered_wagon || common.int::<u8>("subtype")? & ENGINE != 0;
+        status |= is_reversed << 8 | if is_powered { Part::POWERED } else { 0 };
+    }
+    Ok(status)
+}
+
 fn load_link(mode: Mode, own: &Record, common: &Record, map: &Map, today: Date) -> Result<Link> {
     let role: u8 = common.int("subtype")?;
     let is_two_headed = mode == Mode::Rail && role & TWO_HEADED != 0;
@@ -183,12 +205,15 @@ fn load_link(mode: Mode, own: &Record, common: &Record, map: &Map, today: Date) 
         engine: EngineId(common.int("engine_type")?),
         built: Date(today.0.saturating_sub(common.int("age")?)),
         year: common.int("build_year")?,
+        serviced: Date(common.int_or("date_of_last_service_newgrf", common.int("date_of_last_service")?)?),
+        tile: TileIndex(common.int("tile")?),
         value: common.int("value")?,
         cargo: CargoId(common.int("cargo_type")?),
         subtype: common.int("cargo_subtype")?,
         capacity: common.int("cargo_cap")?,
         load,
         random: common.int("random_bits")?,
+        status: load_status(mode, own, common)?,
         is_two_headed,
         is_unit: if mode == Mode::Air {
             role <= LAST_REAL_AIRCRAFT

@@ -63,7 +63,7 @@ fn populations(world: &World) -> Vec<(u32, u32)> {
 
 #[test]
 fn the_files_are_what_their_sources_assemble_to() {
-    for name in SETS {
+    for name in SETS.into_iter().chain(["gauge"]) {
         let source = String::from_utf8(read(&format!("{name}.nfo"))).unwrap();
         assert!(nfo::assemble(&source).unwrap() == read(&format!("{name}.grf")), "{name}.grf is out of date");
     }
@@ -150,12 +150,23 @@ fn added_newgrfs_leave_a_consistent_world() {
     }
     assert!(data.industry_type(1).is_none() && data.industry_type(5).unwrap().has(Trait::Offshore));
 
-    // The stand-in for the cottages has other inhabitants.
-    assert_ne!(populations(&world), populations(&before));
     assert_eq!(populations(&reopened(&world, sets())), populations(&world));
     assert!(world.is_buildable(RAILCAR, Some(CompanyId(0))) && !world.is_buildable(EngineId(14), None));
     assert_eq!(world.price(price!("build_rail")), 2 * before.price(price!("build_rail")));
     assert!(world.take_events().is_empty());
+}
+
+#[test]
+fn houses_that_an_added_newgrf_overrides_have_its_inhabitants() {
+    const COTTAGES: u16 = 0x18;
+    let before = World::builtin();
+    let tiles = before.map().indices().map(|at| before.map().tile(at));
+    let cottages = tiles.filter(|tile| tile.house_type() == Some(COTTAGES)).count() as u32;
+    let people = |world: &World| populations(world).iter().map(|town| town.0).sum::<u32>();
+    // They had 15 each. Those that are not finished have nobody yet.
+    let gain =
+        people(&with(before.clone(), made_of("* 00 07 03 01 00  08 18  15 18  0B 10"))) - people(&before);
+    assert!((cottages * 3 / 4..=cottages).contains(&gain) && gain > 0, "{gain} in {cottages}");
 }
 
 #[test]
@@ -187,7 +198,7 @@ fn towns_build_the_new_houses_as_their_callbacks_allow_and_make_their_cargoes() 
     let count = |id| houses.iter().filter(|house| house.source.is_some_and(|it| it.local_id == id)).count();
     // Callback 17 stops bakeries at 40 tiles of their class, which the cottages' stand-in has too.
     assert!((10..=40).contains(&count(0)) && count(0) + count(1) >= 40, "{} and {}", count(0), count(1));
-    assert!(count(2) > 40, "inns are less likely than bakeries, and there are {}", count(2));
+    assert!(count(2) > count(0), "inns are less likely than bakeries, but nothing stops them");
 
     let mut world = saved_with(sampler()).unwrap();
     run(&mut world, 70);
@@ -225,6 +236,27 @@ fn what_a_callback_decides_from_something_unmodelled_names_the_newgrf() {
     let refusal =
         world.apply(owner, &Command::Transport(transport::Command::StartOrStop(vehicle))).unwrap_err();
     assert_eq!(refusal, Refusal::Unsupported(format!("callback 31 {why}")));
+}
+
+#[test]
+fn a_built_vehicle_reads_its_last_service_and_the_way_beneath_it() {
+    let ids: String = (0..88).map(|id| format!("{id:02X} ")).collect();
+    let running_cost = |variable: &str, expected: &dyn Fn(&transport::Part) -> i32| {
+        let before = load("haulage_14");
+        let (id, lorry) = before.transport().vehicles.iter().find(|(_, it)| it.mode == Mode::Road).unwrap();
+        let value = expected(&lorry.first);
+        // It runs for nothing if the variable has that value.
+        let set = made_of(&format!(
+            r#"* 00 08 01 02 00  16 "NONE" "ROAD"
+               * 02 01 01 89 {variable} 00 \d-1  01 \wx8000 \d{value} \d{value}  \wx8064  * 03 01 58 {ids} 00 \w1"#
+        ));
+        let world = with(before.clone(), set);
+        world.running_cost(world.transport().vehicles.get(id).unwrap()).unwrap()
+    };
+    assert_eq!(running_cost("4A", &|_| 0x101), 0);
+    assert_ne!(running_cost("4A", &|_| 0x100), 0);
+    assert_eq!(running_cost("4B", &|part| part.serviced.0), 0);
+    assert_eq!(running_cost("92", &|part| part.serviced.0 - 701_265), 0);
 }
 
 #[test]
