@@ -111,12 +111,12 @@ impl Production {
         cargoes.sort_by_key(|cargo| Reverse(cargo.produced));
         let total = cargoes.iter().fold(0u64, |sum, cargo| sum.saturating_add(cargo.produced));
         let (count, kinds) = (self.industries.len() as u64, cargoes.len() as u64);
-        let heading = format!(
-            "{BOLD}Production{BOLD:#} of {}: {} of {}\n",
-            counted(count, "industry", "industries"),
-            counted(total, "unit", "units"),
-            counted(kinds, "cargo", "cargoes")
-        );
+        let made = match total {
+            0 => "nothing".into(),
+            _ => format!("{} of {}", counted(total, "unit", "units"), counted(kinds, "cargo", "cargoes")),
+        };
+        let heading =
+            format!("{BOLD}Production{BOLD:#} of {}: {made}\n", counted(count, "industry", "industries"));
         let row = |cargo: &&CargoMade| {
             vec![
                 cell(&cargo.cargo_name),
@@ -125,7 +125,7 @@ impl Production {
             ]
         };
         let rows: Vec<_> = cargoes.iter().map(row).collect();
-        (total > 0).then(|| heading + &table("  ", &rows, true) + &self.idle())
+        (total > 0 || self.is_from_newgrfs).then(|| heading + &table("  ", &rows, true) + &self.idle())
     }
 
     /// The industries that made the most of a cargo.

@@ -34,6 +34,7 @@ fn the_summary_and_json_show_production_by_cargo_and_industry() {
     assert!(works["text"].as_str().unwrap().contains("40"), "{works}");
     assert_eq!(production["town_storage"][0]["grfid"], "43504C01");
     sandbox.run(GAME).exits(0).prints(&["Production of ", "Tools ", works["name"].as_str().unwrap()]);
+    sandbox.run(&format!("{GAME} --ticks 1")).exits(0).prints(&["industries: nothing\n", "made nothing: "]);
 }
 
 #[test]

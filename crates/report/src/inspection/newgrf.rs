@@ -171,8 +171,7 @@ impl Definitions {
             listing("Parameters", ["Key", "Parameter", "Value", "Values"], parameters),
             listing("Cargoes", ["Slot", "Label", "Classes", "Name"], cargoes),
             industries,
-            (!self.bridge.is_empty())
-                .then(|| title("Bridge to scripts") + &crate::bridge::formats(&self.bridge)),
+            (!self.bridge.is_empty()).then(|| crate::bridge::formats(&self.bridge)),
             listing("Claimed resources", ["Resource", "First", "Count", "Sprite"], claims),
             listing(
                 "Sprite sets",

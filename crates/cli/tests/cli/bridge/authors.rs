@@ -47,7 +47,7 @@ fn inspect_lists_the_formats_with_examples() {
         .run("inspect lab.grf")
         .exits(0)
         .prints(&[r#"{"Foo":{"Bar":[0,0,{"Doh":"low"}]},"foo":-1}"#, r#"{"pair":[0,0]}"#]);
-    let formats = &sandbox.run("inspect lab.grf --format json").exits(0).json()["bridge"];
+    let formats = &sandbox.run("inspect lab.grf --format json").exits(0).json()["newgrf"]["bridge"];
     assert_eq!(
         formats[1],
         json!({ "kind": "input", "format": "bar", "numbers": [1], "example": { "foo": 0 } })
