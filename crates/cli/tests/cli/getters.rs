@@ -16,6 +16,7 @@ fn excuse(method: &Method) -> Option<&'static str> {
         }
         (class, _) if class.starts_with("GSEvent") => "a paused game has no events",
         ("GSController" | "GSLog", _) => "it is about the script, not the game",
+        (_, "GetNewGRFInfo") => "no release of the game has the bridge",
         ("GSBase", _) | ("GSDate", "GetSystemTime") => "chance and the time of day are not the game's",
         ("GSRail", "SetCurrentRailType") | ("GSRoad", "SetCurrentRoadType") => "it has no answer",
         (_, "constructor") if !is_list => "it has no answer",

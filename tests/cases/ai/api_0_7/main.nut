@@ -7,10 +7,19 @@ function Sorted(container) {
 	return keys;
 }
 
+/* No release of the game has the bridge to NewGRFs. */
+function IsOfBridge(member) {
+	foreach (part in ["NewGRFInfo", "_UNDECLARED", "NEWGRF_INVALID_INPUT", "NEWGRF_CALLBACK_FAILED"]) {
+		if (member.find(part) != null) return true;
+	}
+	return false;
+}
+
 /* The number of members, and those that are adapters or have one. */
 function Describe(name, type) {
 	local text = "";
-	local members = Sorted(type);
+	local members = [];
+	foreach (member in Sorted(type)) if (!IsOfBridge(member)) members.push(member);
 	foreach (member in members) {
 		local is_old = member.find("AI") == 0 || member[0] == '_' || member == "HasNext" || member == "ChangeItem";
 		if (is_old) text += " " + member + (typeof type[member] == "integer" ? "=" + type[member] : "");
