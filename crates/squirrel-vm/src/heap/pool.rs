@@ -7,13 +7,17 @@ use std::ptr::NonNull;
 pub(super) const ALIGN: usize = 8;
 const STEP: usize = 16;
 const SIZES: usize = 32;
-/// The bytes kept of each size. A debug build keeps none, so that a memory checker sees every block die.
-const KEPT: usize = if cfg!(debug_assertions) { 0 } else { 1 << 18 };
+/// A debug build keeps nothing, so that a memory checker sees every block die.
+const KEEPS: bool = !cfg!(debug_assertions);
+/// The bytes kept of each size.
+const KEPT: usize = 1 << 18;
 
 /// Of larger blocks, one of each magnitude below 2 MiB is kept.
-const LARGE_BITS: usize = if KEPT == 0 { 0 } else { 21 };
+const LARGE_BITS: usize = if KEEPS { 21 } else { 0 };
 
 type Link = Option<NonNull<u8>>;
+/// A block with its size.
+type Large = Option<(NonNull<u8>, usize)>;
 
 /// Free blocks of one size. Each starts with the link to the next.
 struct Chain {
@@ -24,7 +28,7 @@ struct Chain {
 struct Pool {
     small: [Chain; SIZES],
     /// By the number of bits in the size. The system would take these back, and clear them for the next use.
-    large: [Cell<Option<(NonNull<u8>, usize)>>; LARGE_BITS],
+    large: [Cell<Large>; LARGE_BITS],
 }
 
 thread_local! {
@@ -76,7 +80,7 @@ fn with_chain<T>(size: usize, action: impl FnOnce(&Chain) -> Option<T>) -> Optio
 }
 
 /// Puts `new` in the place for large blocks of about this size. Returns what was there, or `new` if there is no place.
-fn exchange_large(size: usize, new: Option<(NonNull<u8>, usize)>) -> Option<(NonNull<u8>, usize)> {
+fn exchange_large(size: usize, new: Large) -> Large {
     let exchange =
         |pool: &Pool| pool.large.get(size.ilog2() as usize).map_or(new, |place| place.replace(new));
     if size > SIZES * STEP { POOL.try_with(exchange).unwrap_or(new) } else { new }
@@ -115,7 +119,7 @@ unsafe fn free_otherwise(block: NonNull<u8>, size: usize) {
 pub(super) unsafe fn free(block: NonNull<u8>, bytes: usize) {
     let layout = layout(bytes);
     let keep = |chain: &Chain| {
-        (chain.bytes.get() + layout.size() <= KEPT).then(|| {
+        (KEEPS && chain.bytes.get() + layout.size() <= KEPT).then(|| {
             // SAFETY: the block is ours now, and is aligned and large enough for a link.
             unsafe { block.cast::<Link>().write(chain.first.replace(Some(block))) };
             chain.bytes.set(chain.bytes.get() + layout.size());
