@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use coupler_bundle::{Bundle, Game};
 use coupler_diagnostics::Diagnostic;
 use coupler_report::{Fate, Trial};
+use coupler_world::TICKS_PER_DAY;
 
 use crate::staging::write_below;
 
-const TICKS_PER_DAY: u32 = 74;
 /// How long the game is played before it is saved, and after it is loaded again.
 const DAYS: [u32; 2] = [100, 40];
 /// A large map needs about a minute.

@@ -33,7 +33,8 @@ impl<'a> Industries<'a> {
     pub fn find(&self, wanted: &str) -> Result<&'a Industry, Diagnostic> {
         let (lower, id) = (wanted.to_lowercase(), super::hexadecimal(wanted).ok());
         let named: Vec<_> = self.loaded.industries.iter().map(|it| (it, self.name(it))).collect();
-        let ways: [&dyn Fn(&Industry, &str) -> bool; 3] =
+        type Way<'w> = &'w dyn Fn(&Industry, &str) -> bool;
+        let ways: [Way; 3] =
             [&|_, name| name == lower, &|it, _| Some(it.id) == id, &|_, name| name.contains(&lower)];
         let matching = ways
             .iter()

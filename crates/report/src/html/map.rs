@@ -49,7 +49,7 @@ fn strokes(cells: &[Vec<Terrain>]) -> BTreeMap<Terrain, String> {
 }
 
 /// The towns that get their names written: the largest for which there is room.
-fn labels<'a>(towns: &[&'a TownMark], place: impl Fn(Point) -> (f64, f64)) -> Vec<(f64, f64, String)> {
+fn labels(towns: &[&TownMark], place: impl Fn(Point) -> (f64, f64)) -> Vec<(f64, f64, String)> {
     let mut labels: Vec<(f64, f64, String)> = Vec::new();
     for town in towns {
         let (name, (x, y)) = (shortened(&town.name), place(town.at));
