@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use coupler_diagnostics::Diagnostic;
 
@@ -20,7 +21,20 @@ pub struct Stored {
     pub path: PathBuf,
     offset: u64,
     size: u64,
+    pub(super) identity: Learnt,
 }
+
+/// What has been read of a file, for every copy of its [`Stored`].
+#[derive(Clone, Debug, Default)]
+pub(super) struct Learnt(pub Arc<OnceLock<Result<super::Identity, Diagnostic>>>);
+
+impl PartialEq for Learnt {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Learnt {}
 
 fn has_extension(name: &str, wanted: &str) -> bool {
     name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
@@ -59,6 +73,7 @@ impl Stored {
             path: path.into(),
             offset: 0,
             size: found.len(),
+            identity: Learnt::default(),
         })
     }
 
@@ -66,9 +81,14 @@ impl Stored {
         let archive = Archive::open(tar)?;
         // macOS adds a hidden `._NAME` to a tar for each file.
         let is_newgrf = |name: &str| has_extension(name, "grf") && !file_name(name).starts_with('.');
-        let newgrfs = archive.extents().filter(|(name, ..)| is_newgrf(name)).map(|(name, offset, size)| {
-            Stored { location: format!("{}/{name}", tar.display()), path: tar.into(), offset, size }
-        });
+        let newgrfs =
+            archive.extents().filter(|(name, ..)| is_newgrf(name)).map(|(name, offset, size)| Stored {
+                location: format!("{}/{name}", tar.display()),
+                path: tar.into(),
+                offset,
+                size,
+                identity: Learnt::default(),
+            });
         Ok(newgrfs.collect())
     }
 

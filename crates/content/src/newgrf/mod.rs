@@ -43,20 +43,19 @@ struct Identity {
     name: String,
 }
 
-struct Candidate {
-    stored: Stored,
-    identity: OnceCell<Result<Identity, Diagnostic>>,
-}
-
-impl From<Stored> for Candidate {
-    fn from(stored: Stored) -> Self {
-        Candidate { stored, identity: OnceCell::new() }
-    }
-}
-
-impl Candidate {
+impl Stored {
     fn identity(&self) -> Result<&Identity, &Diagnostic> {
-        self.identity.get_or_init(|| identify(&self.stored)).as_ref()
+        self.identity.0.get_or_init(|| identify(self)).as_ref()
+    }
+
+    /// Reads the whole NewGRF, but sums it no second time.
+    pub fn parse(&self) -> Result<GrfFile, Diagnostic> {
+        let file =
+            GrfFile::parse(&self.location, self.read()?).map_err(|it| it.diagnostic(&self.location))?;
+        Ok(match self.identity.0.get() {
+            Some(Ok(identity)) => file.with_md5(identity.md5),
+            _ => file,
+        })
     }
 
     fn is(&self, test: impl FnOnce(&Identity) -> bool) -> bool {
@@ -65,7 +64,7 @@ impl Candidate {
 
     /// Whether its path ends in these folders and this file name, as either platform writes them.
     fn lies_at(&self, path: &str) -> bool {
-        Path::new(&key(&self.stored.location)).ends_with(key(path))
+        Path::new(&key(&self.location)).ends_with(key(path))
     }
 }
 
@@ -74,7 +73,10 @@ fn identify(stored: &Stored) -> Result<Identity, Diagnostic> {
     const HEADER: u64 = 14;
     let bytes = match stored.read_start(HEADER)?[..] {
         [0, 0, _, _, _, _, _, _, _, _, a, b, c, d] => {
-            [stored.read_start(HEADER + u64::from(u32::from_le_bytes([a, b, c, d])))?, vec![0; 4]].concat()
+            let mut bytes = stored.read_start(HEADER + u64::from(u32::from_le_bytes([a, b, c, d])))?;
+            bytes.reserve_exact(4);
+            bytes.extend([0; 4]);
+            bytes
         }
         _ => stored.read()?,
     };
@@ -85,7 +87,7 @@ fn identify(stored: &Stored) -> Result<Identity, Diagnostic> {
 }
 
 /// Of equal versions, the first.
-fn newest<'a>(candidates: impl IntoIterator<Item = &'a Candidate>) -> Option<&'a Candidate> {
+fn newest<'a>(candidates: impl IntoIterator<Item = &'a Stored>) -> Option<&'a Stored> {
     candidates.into_iter().min_by_key(|it| Reverse(it.identity().map(|it| it.version).ok()))
 }
 
@@ -97,7 +99,7 @@ pub fn md5_text(md5: [u8; 16]) -> String {
 /// The NewGRFs in a list of folders. The disk is searched only for one that no path leads to.
 pub struct NewGrfSearch {
     folders: Vec<PathBuf>,
-    found: OnceCell<(Vec<Candidate>, Vec<Diagnostic>)>,
+    found: OnceCell<(Vec<Stored>, Vec<Diagnostic>)>,
 }
 
 impl NewGrfSearch {
@@ -135,7 +137,7 @@ impl NewGrfSearch {
             .or_else(|| self.candidates().iter().find(|it| it.lies_at(name)))
             .or_else(|| newest(self.candidates().iter().filter(|it| it.is(|it| it.id == id))));
         match (found, at_path()) {
-            (Some(found), _) => Ok(found.stored.clone()),
+            (Some(found), _) => Ok(found.clone()),
             (None, Some(found)) => the_one(name, found?),
             (None, None) => Err(self.missing(format!("cannot find the NewGRF {name} (GRFID {id})"), name)),
         }
@@ -145,21 +147,20 @@ impl NewGrfSearch {
     /// The files in `likely` are tried before any search.
     pub fn find_recorded(&self, wanted: Recorded<'_>, likely: Vec<Stored>) -> Result<Stored, Diagnostic> {
         let Recorded { id, md5, version, filename } = wanted;
-        let likely: Vec<Candidate> = likely.into_iter().map(Candidate::from).collect();
-        let is_exact = |it: &&Candidate| it.is(|it| it.id == id && it.md5 == md5);
-        let is_kin = |it: &&Candidate| it.is(|it| it.id == id);
+        let is_exact = |it: &&Stored| it.is(|it| it.id == id && it.md5 == md5);
+        let is_kin = |it: &&Stored| it.is(|it| it.id == id);
         let is_compatible =
-            |it: &&Candidate| it.is(|it| it.id == id && (it.min_version..=it.version).contains(&version));
+            |it: &&Stored| it.is(|it| it.id == id && (it.min_version..=it.version).contains(&version));
         let found = (likely.iter().find(is_exact))
             .or_else(|| self.named_first(filename).find(is_exact))
             .or_else(|| newest(likely.iter().chain(self.candidates()).filter(is_compatible)));
-        found.map(|found| found.stored.clone()).ok_or_else(|| {
+        found.cloned().ok_or_else(|| {
             let message = format!(
                 "cannot find the NewGRF {filename} (GRFID {id}, version {version}, MD5 {}) that the game was saved with",
                 md5_text(md5)
             );
             let kin = likely.iter().chain(self.candidates()).filter(is_kin).take(EXAMPLES);
-            kin.filter_map(|it| Some((&it.stored.location, it.identity().ok()?.version))).fold(
+            kin.filter_map(|it| Some((&it.location, it.identity().ok()?.version))).fold(
                 self.missing(message, filename),
                 |error, (at, version)| error.note(format!("{at} is version {version}, which cannot load this game")),
             )
@@ -168,14 +169,14 @@ impl NewGrfSearch {
 
     /// The GRFID of a file, if it is a NewGRF.
     pub fn id_of(stored: &Stored) -> Option<GrfId> {
-        identify(stored).ok().map(|it| it.id)
+        stored.identity().ok().map(|it| it.id)
     }
 
     /// Tries the ways to name a NewGRF in turn, those that need no file to be read first.
     fn by_name(&self, name: &str) -> Result<Stored, Diagnostic> {
         let (wanted, id) = (name.to_lowercase(), choice::hex(name).map(GrfId));
-        let is_in_tar = |it: &Candidate, tar: &str| key(file_name(&it.stored.path.to_string_lossy())) == tar;
-        let ways: [&dyn Fn(&Candidate) -> bool; 6] = [
+        let is_in_tar = |it: &Stored, tar: &str| key(file_name(&it.path.to_string_lossy())) == tar;
+        let ways: [&dyn Fn(&Stored) -> bool; 6] = [
             &|it| it.lies_at(name) || it.lies_at(&format!("{name}.grf")),
             &|it| is_in_tar(it, &wanted) || is_in_tar(it, &format!("{wanted}.tar")),
             // A path of another machine, as its `openttd.cfg` has it.
@@ -184,24 +185,22 @@ impl NewGrfSearch {
             &|it| it.is(|it| it.name.to_lowercase() == wanted),
             &|it| it.is(|it| it.name.to_lowercase().starts_with(&format!("{wanted} "))),
         ];
-        let matching = |way: &&dyn Fn(&Candidate) -> bool| {
+        let matching = |way: &&dyn Fn(&Stored) -> bool| {
             Some(self.candidates().iter().filter(|it| way(it)).collect::<Vec<_>>())
                 .filter(|it| !it.is_empty())
         };
         let Some(found) = ways.iter().filter(|_| !name.is_empty()).find_map(matching) else {
             return Err(self.missing(format!("cannot find the NewGRF `{name}`"), name));
         };
-        let id = |it: &Candidate| it.identity().ok().map(|it| it.id);
+        let id = |it: &Stored| it.identity().ok().map(|it| it.id);
         match newest(found.iter().copied()) {
-            Some(best) if found.iter().all(|it| id(it).is_none() || id(it) == id(best)) => {
-                Ok(best.stored.clone())
-            }
-            _ => the_one(name, found.iter().map(|it| it.stored.clone()).collect()),
+            Some(best) if found.iter().all(|it| id(it).is_none() || id(it) == id(best)) => Ok(best.clone()),
+            _ => the_one(name, found.into_iter().cloned().collect()),
         }
     }
 
     /// Every file, and first those with this file's name, so that as a rule only one is read.
-    fn named_first(&self, path: &str) -> impl Iterator<Item = &Candidate> {
+    fn named_first(&self, path: &str) -> impl Iterator<Item = &Stored> {
         self.candidates().iter().filter(move |it| it.lies_at(file_name(path))).chain(self.candidates())
     }
 
@@ -213,7 +212,7 @@ impl NewGrfSearch {
         let mut error = Diagnostic::error("newgrf-not-found", message);
         error.notes.extend((!folders.is_empty()).then(|| format!("searched {}", folders.join(", "))));
         error.notes.extend(faults.map(|fault| fault.message.clone()));
-        let names = candidates.iter().map(|it| it.stored.file_name());
+        let names = candidates.iter().map(|it| it.file_name());
         let names = names.flat_map(|name| [name, name.rsplit_once('.').map_or(name, |(stem, _)| stem)]);
         match suggest(name, names).filter(|known| !known.eq_ignore_ascii_case(name)) {
             Some(known) => error.help(format!("did you mean `{known}`?")),
@@ -221,14 +220,14 @@ impl NewGrfSearch {
         }
     }
 
-    fn candidates(&self) -> &[Candidate] {
+    fn candidates(&self) -> &[Stored] {
         &self.found().0
     }
 
-    fn found(&self) -> &(Vec<Candidate>, Vec<Diagnostic>) {
+    fn found(&self) -> &(Vec<Stored>, Vec<Diagnostic>) {
         self.found.get_or_init(|| {
             let Listing { found, problems, .. } = Listing::of(&self.folders);
-            (found.into_iter().map(Candidate::from).collect(), problems)
+            (found, problems)
         })
     }
 }

@@ -100,7 +100,9 @@ fn query(cx: &mut Ctx, target: Target, format: &Value, params: &Value) -> Answer
     let (table, reply) = match answer {
         Ok(answer) => {
             cx.script.last_error = 0;
-            let table = Squirrel::make(cx.vm, |builder| answer.output.build(&answer.fields, builder));
+            let table = Squirrel::make(cx.vm, &cx.script.last_keys, |builder| {
+                answer.output.build(&answer.fields, builder)
+            });
             (table, Reply::Answer { result: answer.result, fields: answer.fields })
         }
         Err(failure) => {
@@ -246,5 +248,7 @@ fn recall(cx: &mut Ctx, Rest(arguments): Rest) -> Answer<Value> {
     let entry = cx.world.announcement(&format, address).filter(|entry| entry.visible_to_ai || !is_ai);
     cx.script.last_error = if entry.is_some() { 0 } else { FORMAT_UNDECLARED };
     let nothing = Data::default();
-    Ok(Squirrel::make(cx.vm, |builder| entry.map_or(&nothing, |entry| &entry.data).build(builder)))
+    Ok(Squirrel::make(cx.vm, &cx.script.last_keys, |builder| {
+        entry.map_or(&nothing, |entry| &entry.data).build(builder)
+    }))
 }

@@ -9,7 +9,7 @@ use coupler_script_api::{Evidence, Inference};
 use coupler_world::World;
 
 pub(crate) use methods::bind;
-pub(crate) use values::Announced;
+pub(crate) use values::{Announced, LastKeys};
 pub use traffic::{Channel, Exchange, Route, Traffic};
 
 /// A warning for each format that a script sends and no NewGRF would hear.

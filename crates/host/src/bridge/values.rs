@@ -1,6 +1,6 @@
 //! Between Squirrel's values and the bridge's data.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use coupler_newgrf::bridge::{Build, Data, Invalid, Key, MOST_BYTES, MOST_LEVELS};
@@ -113,19 +113,38 @@ impl Reader {
     }
 }
 
+/// The first keys of the tables that a script was last given. Scripts ask the same thing over and over, and making
+/// and freeing these strings would take a third of a query's time.
+#[derive(Default)]
+pub(crate) struct LastKeys(RefCell<[Option<Value>; 16]>);
+
 /// Builds values in a script's VM.
 pub(super) struct Squirrel<'a> {
     vm: &'a Vm,
     size: Cell<usize>,
+    last_keys: &'a LastKeys,
+    keys_made: Cell<usize>,
 }
 
 impl Squirrel<'_> {
-    pub fn make(vm: &mut Vm, build: impl FnOnce(&Squirrel) -> Value) -> Value {
-        let builder = Squirrel { vm, size: Cell::new(0) };
+    pub fn make(vm: &mut Vm, last_keys: &LastKeys, build: impl FnOnce(&Squirrel) -> Value) -> Value {
+        let builder = Squirrel { vm, size: Cell::new(0), last_keys, keys_made: Cell::new(0) };
         let value = build(&builder);
         let size = builder.size.get();
         vm.charge((size / SIZE_PER_OPERATION) as i64);
         value
+    }
+
+    fn key(&self, name: &str) -> Value {
+        let mut keys = self.last_keys.0.borrow_mut();
+        match keys.get_mut(self.keys_made.replace(self.keys_made.get() + 1)) {
+            Some(Some(Value::Str(last))) if last.as_bytes() == name.as_bytes() => {
+                self.size.update(|size| size + name.len());
+                Value::Str(last.clone())
+            }
+            Some(last) => last.insert(self.text(name)).clone(),
+            None => self.text(name),
+        }
     }
 }
 
@@ -153,7 +172,7 @@ impl Build for Squirrel<'_> {
     fn table<'a>(&self, members: impl ExactSizeIterator<Item = (&'a str, Value)>) -> Value {
         self.size.update(|size| size + members.len());
         let table = self.vm.new_table_for(members.len());
-        members.for_each(|(name, member)| table.insert(self.text(name), member));
+        members.for_each(|(name, member)| table.insert(self.key(name), member));
         table.into()
     }
 }

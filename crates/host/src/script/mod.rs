@@ -18,7 +18,7 @@ pub(crate) use self::runner::{Ending, Runner, memory_limit};
 use crate::addon::{Files, Info, Values};
 use crate::api::core::modes::Modes;
 use crate::api::core::random::Random;
-use crate::bridge::Announced;
+use crate::bridge::{Announced, LastKeys};
 use crate::results::Calls;
 use crate::run_save::History;
 use crate::selection::Prepared;
@@ -53,6 +53,7 @@ pub(crate) struct ScriptState {
     /// What the command in which it sleeps will return.
     pub pending_result: Option<Value>,
     pub announced: Announced,
+    pub last_keys: LastKeys,
     pub figures: Figures,
 }
 
@@ -94,6 +95,7 @@ impl ScriptState {
             wake_at: 0,
             pending_result: None,
             announced: Announced::default(),
+            last_keys: LastKeys::default(),
             figures: Figures::default(),
         }
     }
@@ -116,6 +118,7 @@ impl ScriptState {
         self.classes.clear();
         self.libraries.clear();
         self.pending_result = None;
+        self.last_keys = LastKeys::default();
         self.wake_at = u64::MAX;
     }
 
