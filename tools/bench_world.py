@@ -5,7 +5,9 @@ Each prints a table, and says whether the two programs' results agreed.
 import argparse
 import csv
 import json
+import statistics
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -22,6 +24,8 @@ RECORDER = ROOT / "tests/production/recorder"
 DEMO_SET = ROOT / "crates/cli/demo/toolworks/toolworks.grf"
 TICKS_PER_YEAR = 27028
 INDUSTRIES, PRODUCTION = 0x0A, 0
+# In microseconds: longer than any call, and shorter than another process's turn on the core.
+INTERRUPTED = 200
 # How many seeds Coupler may try for a figure on which two runs of the game agree, which can be luck.
 SEEDS = 30
 
@@ -71,24 +75,32 @@ def name(newgrf: str) -> str:
 
 
 def callbacks(game: Game, coupler: Path, a: argparse.Namespace) -> bool:
-    """The production callback in each program's own profile. Both read the wall clock around each call."""
+    """The production callback in each program's own profile.
+
+    Both read the wall clock around each call, and so count the time in which another process had the core. The
+    game lists its calls, and the interrupted ones are left out. Coupler gives a sum for each type of industry, of
+    which the least of several runs is taken.
+    """
     def in_game(start: Start) -> tuple[float, int]:
         profile = start.save.with_suffix(".csv")
         start.in_game(Job(IDLE, TICKS_PER_YEAR), "--grf-profile", str(profile))
         with profile.open() as file:
             times = [int(call["Microseconds"]) for call in csv.DictReader(file)
                      if (int(call["Feature"], 16), int(call["CallbackID"], 16)) == (INDUSTRIES, PRODUCTION)]
-        return sum(times) * 1000 / max(len(times), 1), len(times)
+        return 1000 * statistics.fmean([time for time in times if time < INTERRUPTED] or [0]), len(times)
 
     def in_coupler(start: Start) -> tuple[float, int]:
-        report = json.loads(start.in_coupler(Job(IDLE, TICKS_PER_YEAR), "--profile", "--format", "json")[0])
-        costs = [cost for cost in report["profile"]["callbacks"] if cost["callback"] == PRODUCTION]
-        calls = sum(cost["calls"] for cost in costs)
-        return sum(cost["nanoseconds"] for cost in costs) / max(calls, 1), calls
+        by_type: dict[tuple[str, int], list[int]] = defaultdict(list)
+        for _ in range(5 * a.runs):
+            report = json.loads(start.in_coupler(Job(IDLE, TICKS_PER_YEAR), "--profile", "--format", "json")[0])
+            for cost in report["profile"]["callbacks"]:
+                if cost["callback"] == PRODUCTION:
+                    by_type[cost["subject"], cost["calls"]].append(cost["nanoseconds"])
+        calls = sum(calls for _, calls in by_type)
+        return sum(map(min, by_type.values())) / max(calls, 1), calls
 
     with new_game(game, coupler, 512, [a.newgrf]) as start:
-        (real, real_calls), (ours, our_calls) = map(min, zip(*((in_game(start), in_coupler(start))
-                                                               for _ in range(a.runs))))
+        (real, real_calls), (ours, our_calls) = min(in_game(start) for _ in range(a.runs)), in_coupler(start)
     print(f"The production callback of {name(a.newgrf)}, in a year on 512 x 512")
     print(f"  OpenTTD {game.version}: {real_calls} calls of {real:.0f} ns")
     print(f"  Coupler: {our_calls} calls of {ours:.0f} ns, {real / max(ours, 1):.1f}x")

@@ -87,8 +87,9 @@ mod tests {
                 industries.agenda.set_aside();
                 continue;
             }
-            let is_due =
-                |beat: u16| [interval, BEAT].iter().any(|&every| beat.wrapping_sub(tick as u16) % every == 0);
+            let is_due = |beat: u16| {
+                [interval, BEAT].iter().any(|&every| beat.wrapping_sub(tick as u16).is_multiple_of(every))
+            };
             let due: Vec<_> =
                 industries.pool.iter().filter(|(_, it)| is_due(it.beat)).map(|it| it.0).collect();
             assert_eq!(industries.due_at(interval), due, "tick {tick}");
