@@ -259,7 +259,7 @@ impl Class {
         !self.layout().metamethods[meta as usize].is_null()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn metamethod(&self, meta: Meta) -> Option<Value> {
         Some(&self.layout().metamethods[meta as usize]).filter(|method| !method.is_null()).cloned()
     }
@@ -286,6 +286,7 @@ impl Class {
     }
 
     /// Makes an instance without running a constructor.
+    #[inline]
     pub fn instantiate(&self) -> Instance {
         self.lineage().take_while(|class| !class.0.locked.get()).for_each(|class| class.0.locked.set(true));
         let fields = &self.layout().fields;

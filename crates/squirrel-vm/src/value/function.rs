@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Str, TYPES, Value, WeakRef, trace_all};
+use super::{Str, TYPES, Tag, Value, WeakRef, trace_all};
 use crate::code::Proto;
 use crate::heap::{Buffer, Gc, Header, Heap, Object};
 use crate::{Args, Host, Result, Vm};
@@ -17,6 +17,8 @@ pub(crate) struct ClosureData {
     pub proto_address: usize,
     /// The free variables, then the defaults of parameters.
     pub captured: Buffer<Value>,
+    /// Whether one of those is an object other than a string.
+    pub holds_objects: bool,
     /// The `this` that `bindenv` fixed.
     pub bound: Option<WeakRef>,
     /// The number of arguments with which a call needs nothing but a frame, or zero if none does.
@@ -44,8 +46,14 @@ impl Closure {
         let is_plain = !proto.is_generator && bound.is_none();
         let plain_arity = if is_plain { proto.params.len() } else { 0 };
         let bytes = size_of_val(&*captured);
+        let holds_objects = captured.iter().any(|value| value.tag() > Tag::Str as u64);
         let proto_address = Rc::as_ptr(&proto).expose_provenance();
-        Self(heap.alloc(ClosureData { proto, proto_address, captured, bound, plain_arity }, bytes))
+        Self(
+            heap.alloc(
+                ClosureData { proto, proto_address, captured, holds_objects, bound, plain_arity },
+                bytes,
+            ),
+        )
     }
 
     /// The last character of the function's text.

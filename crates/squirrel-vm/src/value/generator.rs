@@ -48,15 +48,13 @@ impl Object for GeneratorData {
 }
 
 impl Generator {
-    pub(crate) fn new(closure: &Closure, parked: Parked) -> Self {
+    pub(crate) fn new(closure: &Closure) -> Self {
         let data = GeneratorData {
             closure: closure.clone(),
             status: Status::Dead.into(),
             parked: RefCell::default(),
         };
-        let generator = Self(closure.0.heap().alloc(data, 0));
-        generator.park(parked);
-        generator
+        Self(closure.0.heap().alloc(data, 0))
     }
 
     pub(crate) fn closure(&self) -> &Closure {
@@ -67,10 +65,12 @@ impl Generator {
         self.0.status.get()
     }
 
-    pub(crate) fn park(&self, parked: Parked) {
+    #[inline]
+    pub(crate) fn park(&self, fill: impl FnOnce(&mut Parked)) {
+        let mut parked = self.0.parked.borrow_mut();
+        fill(&mut parked);
         self.0.set_extra_bytes((parked.registers.len() + parked.varargs.len()) * size_of::<Value>());
         self.0.status.set(Status::Suspended);
-        self.0.parked.replace(parked);
     }
 
     pub(crate) fn wake(&self) -> Ref<'_, Parked> {

@@ -135,6 +135,7 @@ impl Vm {
         Ok(())
     }
 
+    #[inline(always)]
     fn constructor_of(&self, class: &Class) -> Result<Option<Value>> {
         match class.get_named(&self.constructor_name) {
             None | Some(Value::Null) => Ok(None),
@@ -152,6 +153,14 @@ impl Vm {
         if self.depth >= MAX_NATIVE_DEPTH { Err(self.error("Native stack overflow")) } else { Ok(()) }
     }
 
+    #[inline(always)]
+    fn call_closure(&mut self, closure: &Closure, args: Args, result: usize) -> Result<()> {
+        let old_top = self.frame().top();
+        self.enter(closure, args, result)?;
+        self.let_go(self.frame().top()..=old_top);
+        Ok(())
+    }
+
     /// A call in script code. A closure gets a frame, and anything else runs at once.
     pub(super) fn invoke(
         &mut self,
@@ -161,18 +170,18 @@ impl Vm {
         result: usize,
     ) -> Result<()> {
         match &callee {
-            Value::Closure(closure) => {
-                let old_top = self.frame().top();
-                self.enter(closure, args, result)?;
-                self.let_go(self.frame().top()..=old_top);
-            }
+            Value::Closure(closure) => self.call_closure(closure, args, result)?,
             Value::Native(native) => self.call_native(host, native, args, result)?,
             Value::Class(class) => {
                 let instance = Value::from(class.instantiate());
                 self.store(result, instance.clone());
                 if let Some(constructor) = self.constructor_of(class)? {
                     self.store(args.base, instance);
-                    self.invoke(host, constructor, args, DISCARD)?;
+                    match &constructor {
+                        Value::Closure(closure) => self.call_closure(closure, args, DISCARD)?,
+                        _ => self.invoke(host, constructor.clone(), args, DISCARD)?,
+                    }
+                    constructor.discard();
                 }
             }
             _ => {
@@ -248,7 +257,8 @@ impl Vm {
         self.push_frame(closure.clone(), args.base, result);
         self.bind_arguments(closure, args);
         if closure.proto().is_generator {
-            let generator = Generator::new(closure, self.park());
+            let generator = Generator::new(closure);
+            generator.park(|parked| self.park(parked));
             self.leave(generator.into());
         }
         Ok(())
@@ -288,8 +298,11 @@ impl Vm {
             registers[0].set(this.target());
         }
         if args.count < params {
-            registers[args.count..params]
-                .clone_from_slice(&captured[captured.len() - (params - args.count)..]);
+            let defaults = &captured[captured.len() - (params - args.count)..];
+            registers[args.count..]
+                .iter_mut()
+                .zip(defaults)
+                .for_each(|(register, it)| register.set(it.clone()));
         } else if args.count > params {
             self.varargs.extend(registers[params..args.count].iter_mut().map(std::mem::take));
             self.count_stack();
@@ -311,10 +324,14 @@ impl Vm {
             }
             _ => None,
         };
-        method.map_or(Ok(None), |method| self.attempt(host, &method, object, args))
+        let Some(method) = method else { return Ok(None) };
+        let outcome = self.attempt(host, &method, object, args);
+        method.discard();
+        outcome
     }
 
     /// A call whose thrown errors are ignored.
+    #[inline(always)]
     pub(super) fn attempt(
         &mut self,
         host: &mut dyn Host,
@@ -322,7 +339,7 @@ impl Vm {
         this: &Value,
         args: &[Value],
     ) -> Result<Option<Value>> {
-        match self.call(host, function, this, args) {
+        match self.call_for_item(host, function, this, args.iter().cloned()) {
             Err(Error::Throw(_)) => {
                 self.unwound.clear();
                 Ok(None)

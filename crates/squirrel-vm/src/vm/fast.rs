@@ -9,7 +9,7 @@ use super::operators::on_integers;
 use super::stack::WINDOW;
 use super::window::{Course, Surroundings, Window, own_slot, set_own_slot};
 use super::{Args, Host, Vm};
-use crate::code::{Change, Fused, MAX_FUSED, Operands, Reg};
+use crate::code::{Change, Fused, MAX_FUSED, Op, Operands, Reg};
 use crate::{Result, Value};
 
 impl Window<'_> {
@@ -142,11 +142,12 @@ impl Vm {
         let proto = frame.closure.proto();
         let op = &proto.ops[frame.pc as usize];
         let around = Surroundings { heap: &self.heap, methods: &self.methods, root: &self.root, proto };
-        // A `foreach` has an instruction for its common cases, so the next operation follows.
-        if Window(registers).attempt(op, &around).is_none() {
-            return false;
-        }
-        frame.pc += 1;
+        // `Op::Next` has an instruction for its common cases, and never has one here.
+        frame.pc = match (Window(registers).attempt(op, &around), op) {
+            (None, _) => return false,
+            (Some(Course::Jump), &Op::Resumed { to, .. }) => to,
+            _ => frame.pc + 1,
+        };
         self.budget.left -= 1;
         true
     }

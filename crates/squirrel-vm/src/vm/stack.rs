@@ -135,23 +135,31 @@ impl Vm {
         self.let_go(frame.base as usize + 1..=frame.top());
     }
 
-    /// Takes the innermost frame's state off the stack.
-    pub(super) fn park(&mut self) -> Parked {
+    /// Takes the innermost frame's state off the stack, in place of an earlier one.
+    pub(super) fn park(&mut self, parked: &mut Parked) {
         let (index, frame) = (self.frames.len() - 1, self.frame());
-        let (pc, registers, varargs) = (frame.pc, frame.base as usize..frame.top(), frame.varargs as usize);
-        let own_traps = self.traps.partition_point(|trap| trap.frame < index);
-        Parked {
-            pc,
-            registers: self.stack[registers].iter_mut().map(std::mem::take).collect(),
-            varargs: self.varargs.split_off(varargs),
-            handlers: self.traps.drain(own_traps..).map(|trap| trap.handler).collect(),
+        let (registers, varargs) = (frame.base as usize..frame.top(), frame.varargs as usize);
+        parked.pc = frame.pc;
+        parked.registers.resize(registers.len(), Value::Null);
+        parked
+            .registers
+            .iter_mut()
+            .zip(&mut self.stack[registers])
+            .for_each(|(kept, it)| kept.set(it.move_out()));
+        if !parked.varargs.is_empty() || varargs < self.varargs.len() {
+            parked.varargs = self.varargs.split_off(varargs);
+        }
+        parked.handlers.clear();
+        if self.traps.last().is_some_and(|trap| trap.frame >= index) {
+            let own_traps = self.traps.partition_point(|trap| trap.frame < index);
+            parked.handlers.extend(self.traps.drain(own_traps..).map(|trap| trap.handler));
         }
     }
 
+    #[inline(always)]
     pub(super) fn yield_value(&mut self, value: Value) {
-        let parked = self.park();
         if let Some(generator) = self.frame_mut().generator.take() {
-            generator.park(parked);
+            generator.park(|parked| self.park(parked));
         }
         self.leave(value);
     }
@@ -166,9 +174,14 @@ impl Vm {
         self.make_room_for_frame(base)?;
         self.push_frame(generator.closure().clone(), base, result);
         let parked = generator.wake();
-        self.stack[base..][..parked.registers.len()].clone_from_slice(&parked.registers);
-        self.varargs.extend_from_slice(&parked.varargs);
-        self.traps.extend(parked.handlers.iter().map(|&handler| Trap { frame, handler }));
+        self.stack[base..]
+            .iter_mut()
+            .zip(&parked.registers)
+            .for_each(|(register, it)| register.set(it.clone()));
+        if !parked.varargs.is_empty() || !parked.handlers.is_empty() {
+            self.varargs.extend_from_slice(&parked.varargs);
+            self.traps.extend(parked.handlers.iter().map(|&handler| Trap { frame, handler }));
+        }
         self.frame_mut().pc = parked.pc;
         self.frame_mut().generator = Some(generator.clone());
         Ok(())

@@ -17,12 +17,12 @@ impl Vm {
         self.frame().base as usize + usize::from(register)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn register(&self, register: Reg) -> Value {
         self.stack[self.index_of(register)].clone()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn write(&mut self, register: Reg, value: impl Into<Value>) {
         self.store(self.index_of(register), value.into());
     }
@@ -38,8 +38,9 @@ impl Vm {
         }
     }
 
+    #[inline(always)]
     fn optional(&self, register: Option<Reg>) -> Value {
-        register.map(|register| self.register(register)).unwrap_or_default()
+        if let Some(register) = register { self.register(register) } else { Value::Null }
     }
 
     fn clear_registers(&mut self, first: u16, end: u16) {

@@ -11,7 +11,7 @@ use super::operators::{concatenate, on_numbers, plain_order};
 use crate::code::{Change, Op, Operand, Proto, REGISTERS, Reg};
 use crate::heap::{Buffer, Heap};
 use crate::library::Methods;
-use crate::value::Meta;
+use crate::value::{Meta, Status};
 use crate::{Array, Str, Table, Value};
 
 /// A frame's registers. Every [`Reg`] is in range.
@@ -180,6 +180,11 @@ impl Window<'_> {
             Op::Append { array, item } => {
                 let Value::Array(array) = self.at(array) else { return None };
                 array.push(self.operand(item, around.proto).clone());
+            }
+            Op::Resumed { generator, .. } => {
+                if matches!(self.at(generator), Value::Generator(it) if it.status() == Status::Dead) {
+                    return Some(Course::Jump);
+                }
             }
             Op::Next { container, key, .. } => return self.turn(container, key),
             _ => return None,

@@ -50,9 +50,8 @@ impl Writer<'_> {
     pub fn call(&mut self, operands: [u8; 4], is_tail: bool) -> bool {
         let [dst, callee, this, _] = operands;
         let (route, proto) = (self.record.seen.route, self.proto);
-        // The code takes a frame's extra arguments to be none. It also gives up the function's count last, which
-        // shows if that holds something.
-        let is_plain = !proto.is_variadic && (!is_tail || proto.free.is_empty() && proto.defaults.is_empty());
+        // The code takes a frame's extra arguments to be none.
+        let is_plain = !proto.is_variadic;
         match route {
             Route::Frame if is_plain && is_tail => {
                 self.tail_call(operands);
@@ -158,9 +157,12 @@ impl Writer<'_> {
         let for_step = self.aside(|w| w.exit(Exit::Step));
         self.find_code(callee, count, offset_of!(Proto, machine.takeover));
         self.asm.jump_if(If::Equal, for_step);
-        self.asm.alu_number(Alu::Add, R::Rax.at(COUNT), 1);
         self.locate_frames();
         self.asm.load(R::Rsi, innermost(offset_of!(Frame, closure)));
+        // The code gives up this closure later than `step` does, which shows if other objects can die with it.
+        self.asm.compare8(R::Rsi.at(DATA + offset_of!(ClosureData, holds_objects)), 0);
+        self.asm.jump_if(If::NotEqual, for_step);
+        self.asm.alu_number(Alu::Add, R::Rax.at(COUNT), 1);
         self.asm.store(innermost(offset_of!(Frame, closure)), R::Rax);
         self.asm.load(R::Rcx, R::Rdx);
         (0..count).for_each(|index| self.copy(index, this + index));
@@ -172,7 +174,7 @@ impl Writer<'_> {
     /// Returns with the frame's closure in `rdi`.
     pub fn leave(&mut self, value: Option<Reg>) {
         if self.proto.is_variadic || self.proto.is_generator {
-            return self.exit(Exit::Step);
+            return self.exit(Exit::Delegated);
         }
         // A tail call may have taken over a generator's frame.
         self.locate_frames();

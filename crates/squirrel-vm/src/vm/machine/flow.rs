@@ -189,8 +189,7 @@ impl Pass<'_> {
                 return false;
             }
             Op::Resumed { to, .. } => {
-                w.call_step();
-                w.asm.compare(RUN.at(offset_of!(Run, next)), to as i32);
+                w.attempt_to_end_loop(to);
                 self.go_to_if(If::Equal, to);
             }
             Op::Call { dst, callee, this, count, is_tail } => {
@@ -201,7 +200,7 @@ impl Pass<'_> {
                 return false;
             }
             Op::Yield { .. } | Op::Throw { .. } | Op::Unary { op: UnaryOp::Resume, .. } => {
-                w.exit(Exit::Step);
+                w.exit(Exit::Delegated);
                 return false;
             }
             _ if w.simple(op) || w.record.seen.route != Route::Other && w.specialised(op).is_some() => {}
@@ -219,12 +218,8 @@ impl Pass<'_> {
                 self.w.take_turn(key, kind);
             }
             _ => {
-                self.w.call_attempt(|w| {
-                    w.asm.compare(RUN.at(offset_of!(Run, next)), end as i32);
-                    w.asm.load_flag(If::Equal);
-                });
+                self.w.attempt_to_end_loop(end);
                 (0..3).for_each(|index| self.w.wrote(usize::from(key) + index, Tags::ANY));
-                self.w.asm.compare32(R::Rax, Attempt::Jumped as u32);
                 self.go_to_if(If::Equal, end);
             }
         }
@@ -232,6 +227,15 @@ impl Pass<'_> {
 }
 
 impl Writer<'_> {
+    /// Leaves an operation of `foreach` to a helper, and sets the flags to `Equal` if it has gone to `end`.
+    fn attempt_to_end_loop(&mut self, end: u32) {
+        self.call_attempt(|w| {
+            w.asm.compare(RUN.at(offset_of!(Run, next)), end as i32);
+            w.asm.load_flag(If::Equal);
+        });
+        self.asm.compare32(R::Rax, Attempt::Jumped as u32);
+    }
+
     /// Sets the flags to `NotEqual` if a register counts as true.
     pub fn test(&mut self, register: Reg) {
         let payload_of = |w: &mut Self, kind| match kind {

@@ -114,7 +114,8 @@ impl Vm {
     fn study_and_step(&mut self, host: &mut dyn Host, bound: Bound, exit: Exit) -> Result<bool> {
         let frame = self.frame();
         let (proto, code) = (frame.closure.proto(), &frame.closure.proto().machine);
-        if proto.ops.len() <= MAX_OPS && self.tier != Tier::Fused {
+        // An operation that the code leaves to `step` on purpose has nothing new to show.
+        if exit != Exit::Delegated && proto.ops.len() <= MAX_OPS && self.tier != Tier::Fused {
             let records = code.records.get_or_init(|| proto.ops.iter().map(|_| Cell::default()).collect());
             let mut record = records[frame.pc as usize].get();
             code.has_news.set(record.add(self.look_ahead(), exit == Exit::Failed) || code.has_news.get());

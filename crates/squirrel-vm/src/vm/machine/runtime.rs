@@ -39,6 +39,8 @@ pub(super) enum Exit {
     Step,
     /// The same, because it met something that its code does not expect.
     Failed,
+    /// The same, because there is no code for it whatever it meets.
+    Delegated,
 }
 
 /// One stay in machine code.
@@ -105,7 +107,7 @@ impl Vm {
             Exit::Settled => return run.error.map_or(Ok(Exit::Settled), Err),
             // SAFETY: a function that returns passes on the count that its frame had of it.
             Exit::Returned => unsafe { crate::heap::release(NonNull::new_unchecked(function)) },
-            Exit::Step | Exit::Failed => self.frame_mut().pc = run.pc,
+            Exit::Step | Exit::Failed | Exit::Delegated => self.frame_mut().pc = run.pc,
         }
         self.budget.left = fuel + run.floor;
         // Only a helper that settles leaves an error.

@@ -192,13 +192,8 @@ impl<'a> Writer<'a> {
         self.asm.jump_if(If::NotGreater, short);
     }
 
-    /// Has `step` run the operation. The caller sees to the facts.
-    pub fn call_step(&mut self) {
-        self.asm.load_number(R::Rcx, Attempt::Declined as u64);
-        self.call_helper(runtime::step as *const ());
-    }
-
-    /// The same, but tries the common case first. `after_step` runs only if that was not enough.
+    /// Has a helper run the operation: its common case, or else `step` and then `after_step`. The caller sees to
+    /// the facts.
     pub fn call_attempt(&mut self, after_step: impl FnOnce(&mut Self)) {
         self.asm.load(R::Rdi, VM);
         self.asm.load(R::Rsi, REGS);
