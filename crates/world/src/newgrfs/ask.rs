@@ -149,7 +149,9 @@ impl World {
             }
             (None, Err(runaway)) => format!("does not end: {runaway}"),
             (Some(Lack::Variable(number)), _) => format!("reads variable {number:02X}"),
-            (Some(Lack::RandomBits), _) => "reads the random bits of a vehicle that is not built".to_owned(),
+            (Some(Lack::RandomBits), _) => {
+                "reads the random bits of a neighbour, or of an unbuilt vehicle".to_owned()
+            }
             (Some(Lack::Storing), _) => "writes to a town's storage".to_owned(),
         };
         let newgrf = self.data.describe_grf(source.grf);

@@ -1,6 +1,6 @@
 //! Asks the callbacks of vehicles, and gives them the variables of an engine in the purchase list.
 
-use coupler_newgrf::callbacks::{Call, Registers, Scope};
+use coupler_newgrf::callbacks::{Call, GroupId, Kind, Registers, Scope};
 
 use super::ask::{Answer, Reading, Subject};
 use crate::economy::Source;
@@ -32,6 +32,7 @@ pub(super) struct Asked<'a> {
     pub entry: Entry<'a>,
     pub grf: usize,
     pub call: Call,
+    root: Option<GroupId>,
     place: Option<Place<'a>>,
 }
 
@@ -81,6 +82,14 @@ impl Asked<'_> {
         })
     }
 
+    /// Whether the callback has a random group that takes its bits from a part some places away.
+    fn draws_from_neighbours(&self) -> bool {
+        self.entry.world.data.groups(self.grf).zip(self.root).is_some_and(|(groups, root)| {
+            let is_relative = |id| matches!(&groups[id].kind, Kind::Random(it) if it.relative.is_some());
+            groups.reachable(root, Some(self.call.callback)).into_iter().any(is_relative)
+        })
+    }
+
     /// The related scope is the front of the vehicle.
     fn place(&self, scope: Scope) -> Option<Place<'_>> {
         self.place.map(|place| if scope == Scope::Own { place } else { Place { index: 0, ..place } })
@@ -105,7 +114,8 @@ impl Subject for Asked<'_> {
     }
 
     fn random_bits(&self, scope: Scope) -> Option<u32> {
-        self.place(scope).map_or(Some(0), |place| place.vehicle.map(|_| place.part().random.into()))
+        let Some(place) = self.place(scope) else { return Some(0) };
+        (place.vehicle.is_some() && !self.draws_from_neighbours()).then(|| place.part().random.into())
     }
 }
 
@@ -126,7 +136,7 @@ impl Entry<'_> {
     pub(crate) fn ask(self, callback: u16, var10: u32, place: Option<Place>) -> Answer<Option<u16>> {
         let Some(source) = self.chain(place) else { return Ok(None) };
         let call = Call { callback, var10, var18: 0 };
-        self.world.ask(source, call, &Asked { entry: self, grf: source.grf, call, place })
+        self.world.ask(source, call, &Asked { entry: self, grf: source.grf, call, root: source.root, place })
     }
 
     /// The engine of the same NewGRF and kind that has a local number.
@@ -139,7 +149,7 @@ impl Entry<'_> {
         let asked = self.chain(None).filter(|_| self.model.callbacks & EngineModel::ASKS_NAME != 0);
         let text = |source: Source| {
             let call = Call { callback: NAME, var10: 0, var18: 0 };
-            let subject = Asked { entry: self, grf: source.grf, call, place: None };
+            let subject = Asked { entry: self, grf: source.grf, call, root: source.root, place: None };
             let answer = self.world.ask_for_text(source, call, &subject)?;
             let named = answer.filter(|&(text, _)| text < TEXTS);
             Ok(named.map(|(text, stack)| self.world.data.grf_text(source.grf, 0xD000 + text, &stack)))

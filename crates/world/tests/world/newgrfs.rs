@@ -260,6 +260,18 @@ fn a_built_vehicle_reads_its_last_service_and_the_way_beneath_it() {
 }
 
 #[test]
+fn a_vehicle_has_its_own_random_bits_but_not_its_neighbours() {
+    let ids: String = (0..88).map(|id| format!("{id:02X} ")).collect();
+    let running_cost = |form: &str| {
+        let set = made_of(&format!(r"* 02 01 01 {form} 00 00 02 \wx8001 \wx8002  * 03 01 58 {ids} 00 \w1"));
+        let world = with(load("haulage_14"), set);
+        world.running_cost(world.transport().vehicles.values().find(|it| it.mode == Mode::Road).unwrap())
+    };
+    assert!(running_cost("80").is_ok_and(|cost| cost > 0));
+    assert!(running_cost("84 01").unwrap_err().0.contains("the random bits of a neighbour"));
+}
+
+#[test]
 fn a_callback_that_goes_unanswered_in_a_tick_is_reported_once() {
     // The cottages' stand-in stores a number in its town whenever it is asked what it makes.
     let set = made_of(
