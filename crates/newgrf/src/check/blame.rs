@@ -52,7 +52,8 @@ impl Check<'_> {
         let is_enough = |other| is_same_among(&|it| it == other) == Some(true);
         let is_needed = |other| is_same_among(&|it| it != other) == Some(false);
         // Loading a pair costs far less than loading all but one.
-        let tests: [(&[usize], &dyn Fn(usize) -> bool); 4] =
+        type Test<'t> = &'t dyn Fn(usize) -> bool;
+        let tests: [(&[usize], Test); 4] =
             [(&seen, &is_enough), (&unseen, &is_enough), (&seen, &is_needed), (&unseen, &is_needed)];
         let mut causes = tests.into_iter().map(|(group, test)| {
             group.iter().filter(|&&other| test(other)).map(|&other| culprit(other, None)).collect::<Vec<_>>()
