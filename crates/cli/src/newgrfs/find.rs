@@ -82,8 +82,7 @@ impl NewGrfs {
         stored: &Stored,
         parameters: Option<Vec<u32>>,
     ) -> Result<(), Diagnostic> {
-        let file =
-            GrfFile::parse(&stored.location, stored.read()?).map_err(|it| it.diagnostic(&stored.location))?;
+        let file = stored.parse()?;
         if file.md5() != own.md5 {
             let message = format!(
                 "{} (version {}) stands in for {} (version {}), which the game was saved with",
