@@ -3,8 +3,8 @@
 pub(crate) mod boards;
 pub(crate) mod core;
 pub(crate) mod economy;
-mod measures;
 pub(crate) mod effort;
+mod measures;
 mod newest;
 pub(crate) mod transport;
 

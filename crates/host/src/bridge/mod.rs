@@ -9,8 +9,8 @@ use coupler_script_api::{Evidence, Inference};
 use coupler_world::World;
 
 pub(crate) use methods::bind;
-pub(crate) use values::{Announced, LastKeys};
 pub use traffic::{Channel, Exchange, Route, Traffic};
+pub(crate) use values::{Announced, LastKeys};
 
 /// A warning for each format that a script sends and no NewGRF would hear.
 pub(crate) fn undeclared_formats(script: &str, inference: &Inference, world: &World) -> Vec<Diagnostic> {
