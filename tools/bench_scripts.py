@@ -11,12 +11,12 @@ from pathlib import Path
 
 import harness
 import usage
+from bench_world import TICKS_PER_YEAR, new_game
 from harness import ROOT, Game, Job
 from usage import Usage
 
 PROGRAMS = ROOT / "tests/speed"
 GROWING_LIST = ROOT / "tools/growing-list"
-TICKS_PER_YEAR = 27028
 BUDGET = ["script.script_max_opcode_till_suspend=250000"]
 
 
@@ -51,12 +51,17 @@ def heading(game: Game) -> str:
 
 
 def scripts(game: Game, coupler: Path, a: argparse.Namespace) -> bool:
+    with new_game(game, coupler, 64, [], *BUDGET) as start:
+        return programs(game, coupler, start.save, a.runs)
+
+
+def programs(game: Game, coupler: Path, save: Path, runs: int) -> bool:
     print("The programs of tests/speed. A time is less that of `idle`, which stands for starting up.")
     print(heading(game))
     agree, ratios = True, []
     start: list[Usage] = []
     for script in sorted(PROGRAMS.iterdir(), key=lambda path: (path.name != "idle", path.name)):
-        real, ours, logs = in_both(game, coupler, Job(script, 1000, settings=BUDGET), a.runs)
+        real, ours, logs = in_both(game, coupler, Job(script, 1000, save), runs)
         if start:
             # Times under a millisecond are below what the game's figure resolves.
             real, ours = (replace(it, seconds=max(it.seconds - idle.seconds, 0.001))
@@ -78,10 +83,8 @@ def add_on(game: Game, coupler: Path, a: argparse.Namespace) -> bool:
     print(f"Two years of {a.script.name} on 256 x 256, start-up included. The game also simulates what")
     print("Coupler does not, such as trees and fields.")
     print(heading(game))
-    with tempfile.TemporaryDirectory() as folder:
-        save = Path(folder, "start.sav")
-        usage.in_game(game, Job(PROGRAMS / "idle", 1), "--map", "256x256", "--save", str(save))
-        without = Job(PROGRAMS / "idle", 2 * TICKS_PER_YEAR, save)
+    with new_game(game, coupler, 256, []) as start:
+        without = Job(PROGRAMS / "idle", 2 * TICKS_PER_YEAR, start.save)
         job = replace(without, script=a.script, libraries=a.lib, params=a.param)
         real, ours, logs = in_both(game, coupler, job, a.runs)
         print(row("with the script", real, ours), flush=True)

@@ -1,5 +1,5 @@
 // A* over the map as path-finding libraries do it: a heap and nodes written in Squirrel, callbacks for the costs,
-// a GSList of closed tiles, and GSMap for geometry.
+// a GSList of closed tiles, and GSMap for geometry. The checksum is that of a 64 x 64 map.
 class Heap {
 	entries = null;
 
