@@ -37,7 +37,8 @@ fn cast() -> Cast {
 
 /// `gamma` has left the bundle by the time of the save.
 fn bless() {
-    let (cast, game) = (cast(), &Stage::from_release(13)[1]);
+    let (cast, game) = (cast(), &Stage::from_release(13)[0]);
+    assert!(game.is_game(), "COUPLER_GAMES is not set");
     cast.link("").go(game, "world.sav", 50, "1.sav");
     for name in ["alpha", "beta"] {
         cast.sandbox.write(&format!("{name}/main.nut"), keeper("return data;", "", ""));

@@ -1,4 +1,4 @@
-//! Bundles as they run: the linker and its Squirrel runtime. Each test plays in Coupler, and also in the real games
+//! Bundles as they run: the linker and its Squirrel runtime. Each test plays in Coupler, or in the real games
 //! if `COUPLER_GAMES` names the folder that `tools/get-games` has filled.
 
 mod faults;

@@ -1,7 +1,7 @@
 //! Where a script is played: in Coupler, or in a real game.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use crate::support::{Outcome, Sandbox, root};
@@ -35,15 +35,11 @@ impl<'a> Play<'a> {
 }
 
 impl Stage {
-    /// Coupler, and each game of this release or a later one.
+    /// Each game of this release or a later one if `COUPLER_GAMES` is set, and otherwise Coupler.
     pub fn from_release(oldest: u8) -> Vec<Stage> {
-        let games = std::env::var_os("COUPLER_GAMES").map(|folder| root().join(folder));
-        let game = |folder: &Path, release: u8| Stage::Game {
-            release,
-            binary: folder.join(format!("{release}/openttd")),
-        };
-        let games = games.iter().flat_map(|folder| (oldest..=15).map(move |release| game(folder, release)));
-        [Stage::Coupler].into_iter().chain(games).collect()
+        let Some(folder) = std::env::var_os("COUPLER_GAMES") else { return vec![Stage::Coupler] };
+        let binary = |release| root().join(&folder).join(format!("{release}/openttd"));
+        (oldest..=15).map(|release| Stage::Game { release, binary: binary(release) }).collect()
     }
 
     pub fn is_game(&self) -> bool {
