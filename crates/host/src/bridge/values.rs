@@ -171,7 +171,8 @@ impl Build for Squirrel<'_> {
 
     fn table<'a>(&self, members: impl ExactSizeIterator<Item = (&'a str, Value)>) -> Value {
         self.size.update(|size| size + members.len());
-        let table = self.vm.new_table_for(members.len());
+        // A table that fills up is made anew.
+        let table = self.vm.new_table_for(members.len() + 1);
         members.for_each(|(name, member)| table.insert(self.key(name), member));
         table.into()
     }

@@ -274,24 +274,42 @@ impl Output {
         self.data(&self.fields.iter().map(first_named).collect::<Vec<_>>())
     }
 
+    /// Most parts are holes, which are filled without a call.
+    #[inline(always)]
     fn part<B: Build>(&self, template: &Template<usize>, fields: &[u32], builder: &B) -> B::Value {
         match template {
+            Template::Hole(index) => self.fields[*index].build(fields[*index], builder),
             Template::Fixed(data) => data.build(builder),
-            Template::Array(items) => {
-                builder.array(items.iter().map(|item| self.part(item, fields, builder)))
-            }
-            Template::Table(members) => builder
-                .table(members.iter().map(|(name, member)| (&**name, self.part(member, fields, builder)))),
-            Template::Hole(index) => {
-                let (OutputField { kind, mask, names }, bits) = (&self.fields[*index], fields[*index]);
-                let spare = 32 - mask.bits;
-                match (kind, names.by_bits.get(&bits)) {
-                    (Type::Boolean, _) => builder.boolean(bits != 0),
-                    (_, Some(name)) => builder.text(name),
-                    (Type::Unsigned, None) => builder.integer(bits.into()),
-                    (Type::Signed, None) => builder.integer(((bits << spare) as i32 >> spare).into()),
-                }
-            }
+            Template::Array(items) => self.array(items, fields, builder),
+            Template::Table(members) => self.table(members, fields, builder),
+        }
+    }
+
+    #[inline(never)]
+    fn array<B: Build>(&self, items: &[Template<usize>], fields: &[u32], builder: &B) -> B::Value {
+        builder.array(items.iter().map(|item| self.part(item, fields, builder)))
+    }
+
+    #[inline(never)]
+    fn table<B: Build>(
+        &self,
+        members: &[(String, Template<usize>)],
+        fields: &[u32],
+        builder: &B,
+    ) -> B::Value {
+        builder.table(members.iter().map(|(name, member)| (&**name, self.part(member, fields, builder))))
+    }
+}
+
+impl OutputField {
+    #[inline(always)]
+    fn build<B: Build>(&self, bits: u32, builder: &B) -> B::Value {
+        let spare = 32 - self.mask.bits;
+        match (self.kind, self.names.by_bits.get(&bits)) {
+            (Type::Boolean, _) => builder.boolean(bits != 0),
+            (_, Some(name)) => builder.text(name),
+            (Type::Unsigned, None) => builder.integer(bits.into()),
+            (Type::Signed, None) => builder.integer(((bits << spare) as i32 >> spare).into()),
         }
     }
 }

@@ -108,6 +108,7 @@ impl Table {
     }
 
     /// Makes or changes a slot. Null is no key, and makes none.
+    #[inline]
     pub fn insert(&self, key: Value, value: Value) {
         self.insert_copy(&key, &value);
     }
