@@ -59,7 +59,7 @@ const STATEMENTS: &str = "P = E; @ print(E); @ print(E); @ { S S } @ { local b =
     @ { foreach (i, c in v.slice(0, 3)) S } @ { foreach (i, c in t) { S if (E) break; } } @ { foreach (c in key) S } \
     @ { foreach (c in parts(E)) S } @ { try { S } catch (e) { print(e); S } } @ v.append(E); @ t[key] <- E; \
     @ { t[7] <- E; delete t[7]; } @ { switch (E) { case 1: S case 2: S break; default: S } } @ { if (E) return E; } \
-    @ { if (E) return f(E, E); } @ { local i = 0; do { S } while (++i < 2 && E); } @ pause();";
+    @ { if (E) return f(E, E); } @ { local i = 0; do { S } while (++i < 2 && (E)); } @ pause();";
 
 const PRELUDE: &str =
     "g <- 4; x <- 2; function f(a, b) { if (a) return b; } function tail(a) { return f(1, [a][0]); }
