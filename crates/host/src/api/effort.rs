@@ -65,8 +65,9 @@ pub(super) fn weigh(b: &mut Bindings) {
     b.weigh("GSList.KeepList", |cx| 10 * length(cx, 0));
     b.weigh("GSList.AddList", |cx| 10 * length(cx, 1));
     b.weigh("GSList.RemoveList", |cx| 10 * length(cx, 1));
-    b.weigh("GSTileList.AddRectangle", |cx| 10 * rectangle(cx));
+    b.weigh("GSTileList.AddRectangle", |cx| 40 * rectangle(cx));
     b.weigh("GSTileList.RemoveRectangle", |cx| 10 * rectangle(cx));
     b.weigh("GSTile.LevelTiles", |cx| 100 * rectangle(cx));
+    b.weigh("GSIndustryType.ProspectIndustry", |cx| if cx.is_test_mode() { 0 } else { 1_000_000 });
     b.weigh("GSIndustry.SendNewGRFTriggers", |cx| 100 * length(cx, 1));
 }
