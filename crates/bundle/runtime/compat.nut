@@ -51,3 +51,13 @@ if (is_needed(13)) {
 		};
 	});
 }
+
+// OpenTTD 15.1's own adapters for these two throw on every call, so older members get working ones.
+if ("SetTitleCompat14" in ::GSStoryPage) {
+	local text = ::GSCompat14.Text, commands = coupler.Commands.by_name;
+	local set_title = commands["GSStoryPage.SetTitle"], ask = commands["GSGoal.QuestionClient"];
+	set_title.native = function(page, title) : (set_title, text) { return set_title.newest(page, text(title)); };
+	ask.native = function(id, client, question, type, buttons) : (ask, text) {
+		return ask.newest(id, client, text(question), type, buttons);
+	};
+}

@@ -1,4 +1,4 @@
-//! Texts and random numbers. The two-script tests in `together` cover the other services.
+//! Texts, random numbers and adapters. The two-script tests in `together` cover the other services.
 
 use super::{Cast, Log, Play, Stage};
 
@@ -113,4 +113,14 @@ fn random_numbers_keep_their_range_and_odds() {
         for (local i = 0; i < 4000; i++) { counts[GSBase.RandRange(4)]++; if (GSBase.Chance(1, 10)) hits++; }
         counts.sort(); print(counts[0] > 900 && counts[3] < 1100 && hits > 320 && hits < 480 && GSBase.RandRange(0) == 0);";
     Cast::of(&[body, body]).expect(&[&["true"], &["true"]]);
+}
+
+#[test]
+fn older_members_get_the_methods_that_openttd_15_fails_to_adapt() {
+    let body = "print(GSStoryPage.SetTitle(GSStoryPage.New(0, \"a\"), \"b\"));
+        print(GSGoal.QuestionClient(1, 1, \"?\", GSGoal.QT_QUESTION, GSGoal.BUTTON_OK));";
+    // A game without a network has no clients.
+    Cast::of(&[body]).on_each_stage(50, |log, stage| {
+        assert_eq!(log.0.lines().take(2).collect::<Vec<_>>(), ["true", "false"], "in {stage}");
+    });
 }
