@@ -11,7 +11,7 @@ from pathlib import Path
 import usage
 from harness import ROOT
 
-CALLS = 1_000_000
+CALLS = 4_000_000
 READS = 256
 BOARD, FRAME, ALL_ONES, STORAGE = 0x76, 0x63, 0x1A, 0x7C
 ADD, STORE, REPLACE = 0x00, 0x0E, 0x0F
@@ -70,7 +70,7 @@ def seconds(coupler: Path, folder: Path, body: str, count: int) -> float:
     (folder / "script/main.nut").write_text(MAIN.replace("COUNT", str(count)).replace("BODY", body))
     log, used = usage.in_coupler(
         coupler, "run", "--newgrf", folder / "bench.grf", "--script", folder / "script", "--format", "log",
-        "--ticks", "200", "--set", "script.script_max_opcode_till_suspend=250000")
+        "--ticks", "800", "--set", "script.script_max_opcode_till_suspend=250000")
     if "done" not in log:
         sys.exit(f"the bridge's benchmark did not end:\n{log}")
     return used.seconds
@@ -95,7 +95,7 @@ def measure(coupler: Path, runs: int) -> bool:
 
         getter = nanoseconds("GSIndustry.GetLastMonthProduction(lab, coal);", "", CALLS)
         four = nanoseconds(query("four"), "", CALLS)
-        reads = {label: nanoseconds(query(name), query("empty"), CALLS // 10) / READS
+        reads = {label: nanoseconds(query(name), query("empty"), CALLS // 40) / READS
                  for label, name in [("76, the board", "board"), ("63, a frame", "frame"), ("7C, storage", "storage")]}
     print("The bridge, which only Coupler has")
     print(f"  GSIndustry.GetLastMonthProduction  {getter:8.1f} ns")
