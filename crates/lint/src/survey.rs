@@ -11,7 +11,7 @@ use coupler_squirrel_syntax::visit::{Visitor, walk_class, walk_expr, walk_stmt};
 
 use crate::Subject;
 use crate::names::{Addition, Base, Definition, Names, api_class};
-use crate::tree::{Arity, is_this, last_name, member, string_literal};
+use crate::tree::{Arity, is_this, last_name, member};
 
 /// More different arities of one name than this say nothing about a call.
 const MAX_ARITIES: usize = 16;
@@ -119,7 +119,7 @@ impl<'a> Survey<'a> {
         for member in members {
             let name = match &member.key {
                 Key::Name(name) => Some((&*name.text, name.span)),
-                Key::Computed(key) => string_literal(key).map(|name| (name, key.span)),
+                Key::Computed(key) => key.string_literal().map(|name| (name, key.span)),
             };
             match name {
                 Some((name, span)) => self.define(home, name, self.given(&member.value, span)),
@@ -159,7 +159,7 @@ impl<'a> Survey<'a> {
     fn call(&mut self, callee: &'a Expr, arguments: &'a [Expr]) {
         match member(callee) {
             Some((object, name, _)) => {
-                match (name, arguments.first().and_then(string_literal)) {
+                match (name, arguments.first().and_then(Expr::string_literal)) {
                     ("rawset", Some(key)) => self.define(Home::Root, key, Given::Other),
                     ("rawset", None) => self.computed_slot(object),
                     ("rawin" | "IsValid", Some(key)) => _ = self.names.tested.insert(key),
@@ -240,7 +240,7 @@ impl<'a> Visitor<'a> for Survey<'a> {
     }
 
     fn expr(&mut self, expr: &'a Expr) {
-        self.names.strings.extend(string_literal(expr));
+        self.names.strings.extend(expr.string_literal());
         self.names.borrowed.extend(last_name(expr));
         match &expr.kind {
             ExprKind::Call(callee, arguments) => return self.call(callee, arguments),
@@ -255,7 +255,7 @@ impl<'a> Visitor<'a> for Survey<'a> {
                 }
             }
             ExprKind::Binary(first, rest) if matches!(rest.first(), Some((BinaryOp::In, _))) => {
-                self.names.tested.extend(string_literal(first));
+                self.names.tested.extend(first.string_literal());
             }
             ExprKind::Table(members) => self.define_members(Home::TableLiteral, members),
             ExprKind::Class(class) => self.define_members(Home::Root, &class.members),

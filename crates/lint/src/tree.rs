@@ -3,13 +3,6 @@
 use coupler_diagnostics::{Span, counted};
 use coupler_squirrel_syntax::ast::{Expr, ExprKind, Function, Literal};
 
-pub(crate) fn string_literal(expr: &Expr) -> Option<&str> {
-    match &expr.kind {
-        ExprKind::Literal(Literal::Str(bytes)) => str::from_utf8(bytes).ok(),
-        _ => None,
-    }
-}
-
 /// Whether it is a literal that counts as true.
 pub(crate) fn is_true(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Literal(Literal::Bool(true) | Literal::Int(1..)))
@@ -23,7 +16,7 @@ pub(crate) fn is_this(expr: &Expr) -> bool {
 pub(crate) fn member(expr: &Expr) -> Option<(&Expr, &str, Span)> {
     match &expr.kind {
         ExprKind::Field(object, name) => Some((object, &name.text, name.span)),
-        ExprKind::Index(object, key) => Some((object, string_literal(key)?, key.span)),
+        ExprKind::Index(object, key) => Some((object, key.string_literal()?, key.span)),
         _ => None,
     }
 }

@@ -15,7 +15,7 @@ use crate::flags::Flags;
 use crate::names::{Base, Names, api_class, members};
 use crate::reach::{Body, Callee, Finding, Guard, Start};
 use crate::scope::{Local, Scope};
-use crate::tree::{is_this, is_true, last_name, member, string_literal};
+use crate::tree::{is_this, is_true, last_name, member};
 
 /// Each suggestion compares a name with all others, so there must be an end to them.
 const MAX_FINDINGS: usize = 500;
@@ -232,7 +232,7 @@ impl<'s, 'a> Walk<'s, 'a> {
                 Key::Name(name) => Some(&*name.text),
                 Key::Computed(key) => {
                     self.expr(key);
-                    string_literal(key)
+                    key.string_literal()
                 }
             };
             self.slot_value(owner, name, &member.value);
@@ -376,7 +376,7 @@ impl<'a> Visitor<'a> for Walk<'_, 'a> {
             ExprKind::Table(members) => self.members(None, members),
             ExprKind::Class(class) => self.class(None, class),
             _ => {
-                string_literal(expr).into_iter().for_each(|name| self.mention(None, name, Guard::Condition));
+                expr.string_literal().into_iter().for_each(|name| self.mention(None, name, Guard::Condition));
                 walk_expr(self, expr);
             }
         }

@@ -108,6 +108,14 @@ pub struct Expr {
 }
 
 impl Expr {
+    /// Its text, if it is a string of UTF-8.
+    pub fn string_literal(&self) -> Option<&str> {
+        match &self.kind {
+            ExprKind::Literal(Literal::Str(bytes)) => str::from_utf8(bytes).ok(),
+            _ => None,
+        }
+    }
+
     /// Whether this names a variable or a slot, and so can be assigned to.
     pub fn is_place(&self) -> bool {
         matches!(self.kind, ExprKind::Name(_) | ExprKind::Root(_) | ExprKind::Field(..) | ExprKind::Index(..))

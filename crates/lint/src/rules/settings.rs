@@ -4,14 +4,14 @@ use coupler_diagnostics::Diagnostic;
 use coupler_squirrel_syntax::ast::Expr;
 
 use super::offering;
-use crate::tree::{last_name, string_literal};
+use crate::tree::last_name;
 use crate::walk::Walk;
 
 const CODE: &str = "unknown-setting";
 
 impl<'a> Walk<'_, 'a> {
     pub(super) fn check_setting(&mut self, callee: &'a Expr, arguments: &'a [Expr]) {
-        let Some((argument, name)) = arguments.first().and_then(|it| Some((it, string_literal(it)?))) else {
+        let Some((argument, name)) = arguments.first().and_then(|it| Some((it, it.string_literal()?))) else {
             return;
         };
         let subject = self.subject;

@@ -73,13 +73,6 @@ pub(super) fn collect<'a>(program: &Program<'a>) -> Facts<'a> {
     walk.facts
 }
 
-fn string_literal(expr: &Expr) -> Option<&str> {
-    match &expr.kind {
-        ExprKind::Literal(Literal::Str(bytes)) => str::from_utf8(bytes).ok(),
-        _ => None,
-    }
-}
-
 /// The locals of one function that are in scope.
 #[derive(Default)]
 struct Locals<'a> {
@@ -207,7 +200,7 @@ impl<'a> Walk<'a> {
             ExprKind::Name(name) => return Some((self.this, &name.text)),
             ExprKind::Root(name) => return Some((None, &name.text)),
             ExprKind::Field(object, name) => (object, &*name.text),
-            ExprKind::Index(object, key) => (object, string_literal(key)?),
+            ExprKind::Index(object, key) => (object, key.string_literal()?),
             _ => return None,
         };
         Some((Some(self.value(object)), name))
@@ -322,7 +315,7 @@ impl<'a> Walk<'a> {
         for member in members {
             let name = match &member.key {
                 Key::Name(name) => Ok(&*name.text),
-                Key::Computed(key) => string_literal(key).ok_or(key),
+                Key::Computed(key) => key.string_literal().ok_or(key),
             };
             match name {
                 Ok(name) => {
