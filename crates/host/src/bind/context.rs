@@ -178,9 +178,10 @@ impl Ctx<'_> {
         text::from_argument(self, &argument.0)
     }
 
-    /// The text of an argument that must have one.
+    /// The text of an argument that must have one. From API 15 an empty string counts as one.
     pub fn required_text(&mut self, argument: &TextArg) -> Answer<Text> {
-        self.text(argument)?.ok_or(Stop::PRECONDITION)
+        let may_be_empty = self.follows_15() && matches!(argument.0, Value::Str(_));
+        self.text(argument)?.or(may_be_empty.then(|| Text::Raw(String::new()))).ok_or(Stop::PRECONDITION)
     }
 
     /// A text as it stands in a name.

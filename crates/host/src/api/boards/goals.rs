@@ -43,7 +43,7 @@ pub(super) fn bind(b: &mut Bindings) {
 
     b.bind("GSGoal.Question", ask);
     // There are clients only in a network game.
-    b.bind("GSGoal.QuestionClient", |cx: &mut Ctx| cx.require(false));
+    b.bind("GSGoal.QuestionClient", |cx: &mut Ctx, _: i64, _: i64, _: TextArg| cx.require(false));
     b.bind("GSGoal.CloseQuestion", |cx: &mut Ctx, id: i64| {
         cx.require_deity()?;
         command(cx, Command::CloseQuestion(in_range(id)?))

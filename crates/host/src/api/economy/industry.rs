@@ -63,10 +63,12 @@ fn bind_output(b: &mut Bindings, name: &str, figure: fn(&Output) -> u32) {
 pub(super) fn bind(b: &mut Bindings) {
     b.filtered_list("GSIndustryList", |cx: &mut Ctx| all_where(cx, |_| true));
     b.list("GSIndustryList_CargoAccepting", |cx: &mut Ctx, cargo: u8| {
-        all_where(cx, |it| cargo == ANY_CARGO || it.input(CargoId(cargo)).is_some())
+        let is_any = cargo == ANY_CARGO && !cx.follows_15();
+        all_where(cx, |it| is_any || it.input(CargoId(cargo)).is_some())
     });
     b.list("GSIndustryList_CargoProducing", |cx: &mut Ctx, cargo: u8| {
-        all_where(cx, |it| cargo == ANY_CARGO || it.output(CargoId(cargo)).is_some())
+        let is_any = cargo == ANY_CARGO && !cx.follows_15();
+        all_where(cx, |it| is_any || it.output(CargoId(cargo)).is_some())
     });
 
     b.bind("GSIndustry.GetIndustryCount", |cx: &mut Ctx| cx.world.economy().industries().len());
