@@ -29,7 +29,7 @@ const UNTRACKED: u32 = u32::MAX;
 pub const MAX_EFFORT: i64 = 5_000_000_000;
 /// Work on fewer bytes than this is paid for by the operation that starts it.
 const FREE_BYTES: usize = 1024;
-const FREE_LINKS: usize = 32;
+pub(crate) const FREE_LINKS: usize = 32;
 
 /// The objects of one script. Each object keeps its heap alive.
 pub(crate) struct Heap {
@@ -166,7 +166,7 @@ impl Heap {
         }
     }
 
-    /// The same for a link of a chain of delegates or base classes, which is free unless it is far down.
+    /// The same for a link of a chain of keys, delegates or base classes, which is free unless it is far down.
     #[inline]
     pub fn exert_on_link(&self, position: usize) {
         if position >= FREE_LINKS {

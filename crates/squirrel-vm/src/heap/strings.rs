@@ -91,20 +91,6 @@ impl Strings {
     }
 
     #[inline(always)]
-    fn find(&self, hash: u32, is_wanted: impl Fn(&StrData) -> bool) -> Option<Gc<StrData>> {
-        let chains = self.chains.borrow();
-        let mut link = chain(&chains, hash);
-        loop {
-            let string = follow(link)?;
-            if string.data.hash == hash && is_wanted(&string.data) {
-                string.header.retain();
-                return link.get().map(Gc);
-            }
-            link = &string.data.next;
-        }
-    }
-
-    #[inline(always)]
     fn add(&self, string: &Gc<StrData>) {
         let chains = self.chains.borrow();
         string.next.set(chain(&chains, string.hash).replace(Some(string.0)));
@@ -153,6 +139,21 @@ impl Object for StrData {
 
 impl Heap {
     #[inline(always)]
+    fn find_string(&self, hash: u32, is_wanted: impl Fn(&StrData) -> bool) -> Option<Gc<StrData>> {
+        let chains = self.strings.chains.borrow();
+        let (mut link, mut links) = (chain(&chains, hash), 0);
+        loop {
+            let string = follow(link)?;
+            if string.data.hash == hash && is_wanted(&string.data) {
+                string.header.retain();
+                return link.get().map(Gc);
+            }
+            self.exert_on_link(links);
+            (link, links) = (&string.data.next, links + 1);
+        }
+    }
+
+    #[inline(always)]
     fn add_string(self: &Rc<Self>, hash: u32, number: [u64; 2], bytes: Buffer<u8>) -> Gc<StrData> {
         let length = bytes.len();
         let string =
@@ -168,7 +169,7 @@ impl Heap {
             u128::from(halves[0] ^ 0x243F_6A88_85A3_08D3) * u128::from(halves[1] ^ 0x1319_8A2E_0370_7344);
         let hash =
             ((product as u64 ^ (product >> 64) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32;
-        self.strings.find(hash, |string| string.number == halves && string.bytes.len() == len).unwrap_or_else(
+        self.find_string(hash, |string| string.number == halves && string.bytes.len() == len).unwrap_or_else(
             || {
                 let mut bytes = Buffer::from_slices([&number.to_le_bytes()]);
                 bytes.forget_from(len);
@@ -182,7 +183,7 @@ impl Heap {
         let bytes = Buffer::from_slices([first, second]);
         self.exert_on(bytes.len());
         let hash = FxBuildHasher.hash_one(&*bytes) as u32;
-        let found = self.strings.find(hash, |string| *string.bytes == *bytes);
+        let found = self.find_string(hash, |string| *string.bytes == *bytes);
         found.unwrap_or_else(|| self.add_string(hash, [0; 2], bytes))
     }
 }

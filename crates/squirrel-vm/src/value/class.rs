@@ -92,9 +92,9 @@ impl Position {
 }
 
 impl Layout {
-    fn empty() -> Self {
+    fn empty(heap: &Rc<Heap>) -> Self {
         Self {
-            names: Slots::with_size(0),
+            names: Slots::with_size(heap, 0),
             fields: Vec::new(),
             shared: Vec::new(),
             metamethods: Default::default(),
@@ -167,7 +167,7 @@ impl Object for ClassData {
 
     fn clear(&self) {
         self.stamp.set(new_stamp());
-        self.layout.replace(Layout::empty());
+        self.layout.replace_with(|layout| Layout::empty(layout.names.heap()));
         self.attributes.take();
     }
 }
@@ -177,7 +177,7 @@ impl Class {
     pub(crate) const STAMP: usize = DATA + offset_of!(ClassData, stamp);
 
     pub(crate) fn new(heap: &Rc<Heap>, base: Option<&Class>) -> Self {
-        let layout = base.map_or_else(Layout::empty, |base| base.layout().clone());
+        let layout = base.map_or_else(|| Layout::empty(heap), |base| base.layout().clone());
         let bytes = layout.bytes();
         let (attributes, locked) = Default::default();
         let stamp = new_stamp().into();

@@ -10,9 +10,10 @@
 //!   full, halved at one quarter. Keys then move over in their order.
 
 use std::mem::offset_of;
+use std::rc::Rc;
 
 use super::{Str, Value, number};
-use crate::heap::{Buffer, Item};
+use crate::heap::{Buffer, Heap, Item};
 
 pub(crate) const MIN_SIZE: usize = 4;
 pub(crate) const END: u32 = u32::MAX;
@@ -43,6 +44,8 @@ pub(super) struct Slots {
     len: u32,
     /// The highest slot that is vacant and starts no chain.
     spare: u32,
+    /// It is charged for long chains. Keys that differ only in their high bits all have one home.
+    heap: Rc<Heap>,
 }
 
 #[inline(always)]
@@ -61,10 +64,14 @@ impl Slots {
     pub const LEN: usize = offset_of!(Self, len);
 
     #[inline(always)]
-    pub fn with_size(size: usize) -> Self {
+    pub fn with_size(heap: &Rc<Heap>, size: usize) -> Self {
         let size = size.next_power_of_two().max(MIN_SIZE);
         let slots = Buffer::from_fn(size, |_| Slot { key: Value::Null, value: Value::Null, next: END });
-        Self { slots, len: 0, spare: size as u32 - 1 }
+        Self { slots, len: 0, spare: size as u32 - 1, heap: Rc::clone(heap) }
+    }
+
+    pub fn heap(&self) -> &Rc<Heap> {
+        &self.heap
     }
 
     pub fn len(&self) -> usize {
@@ -86,13 +93,14 @@ impl Slots {
 
     #[inline(always)]
     fn search(&self, hash: usize, is_key: impl Fn(&Value) -> bool) -> Option<usize> {
-        let mut at = self.home(hash);
+        let (mut at, mut links) = (self.home(hash), 0);
         loop {
             let slot = self.slots.get(at)?;
             if is_key(&slot.key) {
                 return Some(at);
             }
-            at = slot.next as usize;
+            self.heap.exert_on_link(links);
+            (at, links) = (slot.next as usize, links + 1);
         }
     }
 
@@ -182,7 +190,10 @@ impl Slots {
         let home = Some(self.home(hash(&self.slots[slot].key))).filter(|&home| home != slot);
         let next =
             |&at: &usize| Some(self.slots[at].next).filter(|&next| next != END).map(|next| next as usize);
-        std::iter::successors(home, next).find(|&at| self.slots[at].next as usize == slot)
+        std::iter::successors(home, next).enumerate().find_map(|(links, at)| {
+            self.heap.exert_on_link(links);
+            (self.slots[at].next as usize == slot).then_some(at)
+        })
     }
 
     #[inline(always)]
@@ -197,9 +208,9 @@ impl Slots {
         Some(removed)
     }
 
-    /// Empties the table, which halves it, and returns what it held.
-    pub fn take(&mut self) -> Self {
-        std::mem::replace(self, Self::with_size(self.slots.len() / 2))
+    /// Empties the table, gives it a new size, and returns what it held.
+    pub fn take(&mut self, size: usize) -> Self {
+        std::mem::replace(self, Self::with_size(&self.heap, size))
     }
 
     fn fitting_size(&self) -> usize {
@@ -213,7 +224,7 @@ impl Slots {
 
     #[inline(never)]
     fn rebuild(&mut self, size: usize) {
-        let mut old = std::mem::replace(self, Self::with_size(size));
+        let mut old = self.take(size);
         for slot in old.slots.iter_mut().filter(|slot| !slot.key.is_null()) {
             self.add(slot.key.move_out(), slot.value.move_out());
         }
@@ -235,7 +246,7 @@ impl Slots {
 /// A copy is filled anew, so its order may differ from the original's.
 impl Clone for Slots {
     fn clone(&self) -> Self {
-        let mut copy = Self::with_size(self.slots.len());
+        let mut copy = Self::with_size(&self.heap, self.slots.len());
         self.iter_from(0).for_each(|(_, key, value)| copy.add(key.clone(), value.clone()));
         copy
     }

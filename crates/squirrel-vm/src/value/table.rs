@@ -26,15 +26,16 @@ impl Object for TableData {
     }
 
     fn clear(&self) {
-        self.slots.replace(Slots::with_size(0));
+        let slots = self.slots.borrow_mut().take(0);
+        drop(slots);
         self.delegate.take();
     }
 }
 
 impl Table {
     /// Where the object has its buffer of slots, its number of keys and its delegate.
-    pub(crate) fn offsets() -> [usize; 3] {
-        let slots = DATA + offset_of!(TableData, slots) + inside_cell(Slots::with_size(0));
+    pub(crate) fn offsets(heap: &Rc<Heap>) -> [usize; 3] {
+        let slots = DATA + offset_of!(TableData, slots) + inside_cell(Slots::with_size(heap, 0));
         [
             slots + Slots::SLOTS,
             slots + Slots::LEN,
@@ -50,7 +51,7 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn new(heap: &Rc<Heap>, size: usize) -> Self {
-        Self::of(heap, Slots::with_size(size), None)
+        Self::of(heap, Slots::with_size(heap, size), None)
     }
 
     #[inline(always)]
@@ -133,8 +134,9 @@ impl Table {
         Some(result)
     }
 
+    /// As in the game, this halves the table.
     pub fn clear(&self) {
-        self.0.heap().exert_on(self.edit(Slots::take).bytes());
+        self.0.heap().exert_on(self.edit(|slots| slots.take(slots.size() / 2)).bytes());
     }
 
     /// The slots in the order of `foreach`.

@@ -12,6 +12,9 @@ use super::{Args, Host, Vm};
 use crate::code::{Change, Fused, MAX_FUSED, Op, Operands, Reg};
 use crate::{Result, Value};
 
+/// Instructions do not look at the allowance for effort, so `step` has a turn after this many operations.
+const MAX_STRETCH: i64 = 4096;
+
 impl Window<'_> {
     #[inline(always)]
     fn int(&self, register: Reg) -> Option<i64> {
@@ -90,7 +93,7 @@ enum Exit {
 impl Vm {
     /// Runs until only `floor` frames are left, or the next operation is for `step`.
     pub(super) fn run_fused(&mut self, host: &mut dyn Host, floor: usize, is_bounded: bool) -> Result<()> {
-        let mut reserve = self.budget.floor(is_bounded) + MAX_FUSED;
+        let mut reserve = self.fused_reserve(is_bounded);
         loop {
             let exit = self.run_frame(reserve);
             let base = self.frame().base as usize;
@@ -125,13 +128,17 @@ impl Vm {
                             let native = native.clone();
                             self.count_call();
                             self.call_native(host, &native, args, result)?;
-                            reserve = self.budget.floor(is_bounded) + MAX_FUSED;
+                            reserve = self.fused_reserve(is_bounded);
                         }
                         _ => return Ok(()),
                     }
                 }
             }
         }
+    }
+
+    fn fused_reserve(&self, is_bounded: bool) -> i64 {
+        (self.budget.floor(is_bounded) + MAX_FUSED).max(self.budget.left.saturating_sub(MAX_STRETCH))
     }
 
     /// Tells whether the next operation was a common case, and so has run.

@@ -2,7 +2,7 @@
 
 use coupler_diagnostics::Source;
 use coupler_squirrel_syntax::MAX_NESTING;
-use coupler_squirrel_vm::{Error, Vm};
+use coupler_squirrel_vm::{Error, MAX_EFFORT, Tier, Vm};
 
 use crate::script::{Script, output};
 
@@ -44,6 +44,26 @@ fn endless_allocation() {
         "function F() { try { F(); } catch (e) { F(); } } F();",
     ] {
         assert_eq!(death(text, 4 << 20), "past the memory limit of 4 MiB", "{text}");
+    }
+}
+
+#[test]
+fn keys_that_share_a_home_cost_effort_in_every_tier() {
+    for tier in [Tier::Plain, Tier::Fused, Tier::EagerMachine] {
+        for access in ["t[k]", "k in t", "t[k] = 1", "t[k]++"] {
+            let outcome = |shift: u32| {
+                let text = format!(
+                    "local t = {{}};
+                    for (local i = 0; i < 200; i++) t[i << {shift}] <- 0;
+                    for (local i = 0; i < 20000; i++) {{ local k = i % 200 << {shift}; {access}; }}"
+                );
+                let mut script = Script::in_tier(&text, tier);
+                script.vm.exert(MAX_EFFORT as usize - 1_000_000).unwrap();
+                script.finish(1_000_000).map(drop).map_err(|error| error.to_string())
+            };
+            assert_eq!(outcome(0), Ok(()), "{access} in {tier:?}");
+            assert!(outcome(32).unwrap_err().contains("steps of work"), "{access} in {tier:?}");
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use super::feedback::{Route, Tags};
 use super::runtime::ROOT;
 use super::writer::{PAYLOAD, VALUE, Writer, address, payload, tag};
 use crate::code::{Change, Operand, Reg};
+use crate::heap::FREE_LINKS;
 use crate::heap::buffer::{CAPACITY, LEN, START};
 use crate::value::{Tag, slots};
 use crate::{Class, Str, Value};
@@ -143,11 +144,13 @@ impl Writer<'_> {
     }
 
     /// Follows the chain of the hash in `rax` through the table in `rdi`, to the key with the payload in `r8`.
+    /// A long chain costs effort, and is left to `step`.
     fn search(&mut self, key_kind: Tag, missing: Label) {
-        let (again, next) = (self.asm.label(), self.asm.label());
+        let (again, next, failure) = (self.asm.label(), self.asm.label(), self.failure());
         self.asm.load(R::Rcx, R::Rdi.at(self.layout.slots + LEN));
         self.asm.alu_number(Alu::Sub, R::Rcx, 1);
         self.asm.alu(Alu::And, R::Rax, R::Rcx);
+        self.asm.load_number(R::Rcx, FREE_LINKS as u64);
         self.asm.bind(again);
         self.asm.multiply_number(R::Rsi, R::Rax, slots::SIZE as i32);
         self.asm.alu(Alu::Add, R::Rsi, R::Rdi.at(self.layout.slots + START));
@@ -155,8 +158,10 @@ impl Writer<'_> {
         self.aside_at(next, |w| {
             w.asm.load32(R::Rax, R::Rsi.at(slots::NEXT));
             w.asm.compare32(R::Rax, slots::END);
+            w.asm.jump_if(If::Equal, missing);
+            w.asm.alu_number(Alu::Sub, R::Rcx, 1);
             w.asm.jump_if(If::NotEqual, again);
-            w.asm.jump(missing);
+            w.asm.jump(failure);
         });
     }
 

@@ -67,7 +67,7 @@ pub(super) fn address<T>(of: &T) -> u64 {
 
 impl<'a> Writer<'a> {
     pub fn new(vm: &'a Vm, proto: &'a Proto) -> Self {
-        let ([slots, keys, delegate], [class, fields]) = (Table::offsets(), Instance::offsets());
+        let ([slots, keys, delegate], [class, fields]) = (Table::offsets(vm.heap()), Instance::offsets());
         let (items, target) = (Array::items_offset(), WeakRef::target_offset());
         let mut asm = Assembler::default();
         let (way_out, free) = (asm.label(), asm.label());
