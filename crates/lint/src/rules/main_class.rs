@@ -1,6 +1,6 @@
 //! `main-class`: `CreateInstance` names no class that the game can start.
 
-use coupler_diagnostics::Diagnostic;
+use coupler_diagnostics::{Diagnostic, suggest};
 
 use super::offering;
 use crate::Subject;
@@ -35,10 +35,9 @@ pub(crate) fn unstartable(subject: &Subject, names: &Names) -> Option<Diagnostic
         || ["Start", "_get"].iter().any(|name| family.members.contains(name));
     (!may_start).then(|| {
         let found = named_here(Diagnostic::error(CODE, format!("the class {class} has no Start()")));
-        offering(
-            found.help("add `function Start()`, which the game calls"),
-            "Start",
-            family.members.iter().copied(),
-        )
+        found.help(match suggest("Start", family.members.iter().copied()) {
+            Some(close) => format!("rename `{close}` to `Start`, which the game calls"),
+            None => "add `function Start()`, which the game calls".into(),
+        })
     })
 }

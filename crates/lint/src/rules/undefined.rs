@@ -117,7 +117,9 @@ impl<'a> Walk<'_, 'a> {
         {
             let found = Diagnostic::error("unknown-class", format!("there is no class `{name}`"));
             let known = classes.iter().map(String::as_str).chain(self.defined_names());
-            return offering(found.at(self.place(span), ""), name, known);
+            // Code is often copied between AIs and Game Scripts.
+            let respelt = format!("{}{}", dialect.role.prefix(), stem.unwrap_or_default());
+            return offering(found.at(self.place(span), ""), &respelt, known);
         }
         let found = Diagnostic::error(CODE, format!("`{name}` is not defined")).at(self.place(span), "");
         if self.outer.iter().any(|scope| scope.local(name).is_some()) {

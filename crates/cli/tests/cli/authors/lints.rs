@@ -301,7 +301,7 @@ fn a_float_that_is_converted_or_joined_to_a_string_is_left_alone() {
 fn the_main_class_must_exist_and_start() {
     for (main, words) in [
         ("class Other extends GSController { function Start() {} }", ["no class `Main`", "`Other`?"]),
-        ("class Main extends GSController { function start() {} }", ["has no Start()", "`start`?"]),
+        ("class Main extends GSController { function start() {} }", ["has no Start()", "rename `start`"]),
     ] {
         let sandbox = script("14", main);
         sandbox.run("check --script s").exits(1).prints(&["error[main-class]", "s/info.nut"]).prints(&words);
