@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use coupler_content::config_file;
 use coupler_newgrf::resources::GrmProfile;
 use coupler_newgrf::{Climate, IndustryProfile};
 
@@ -164,7 +166,8 @@ pub struct Check {
 
 #[derive(Args, Clone, Default)]
 pub struct Selection {
-    /// A savegame of OpenTTD 12 to 15, or a file from --save [default: the built-in world]
+    /// A savegame of OpenTTD 12 to 15, by its path or its name in the game, or a file from --save [default: the built-in world]
+    #[arg(value_parser = PathBufValueParser::new().map(crate::inputs::savegame_path))]
     pub savegame: Option<PathBuf>,
     /// Change a game setting, such as economy.town_growth_rate=4
     #[arg(long, value_name = "NAME=VALUE")]
@@ -184,8 +187,9 @@ pub struct Selection {
     /// Look for scripts, AIs, libraries and NewGRFs here, before the game's own folders
     #[arg(long, value_name = "DIR", help_heading = "Selection")]
     pub content: Vec<PathBuf>,
-    /// Read a selection from a coupler.toml or the game's openttd.cfg
+    /// Read a selection from a coupler.toml or its folder; `openttd.cfg` reads the game's
     #[arg(long, value_name = "FILE", help_heading = "Selection")]
+    #[arg(value_parser = PathBufValueParser::new().map(config_file))]
     pub config: Option<PathBuf>,
     /// Settle a conflict by letting every script hold a capability
     #[arg(long, value_name = "CAPABILITY", help_heading = "Conflicts")]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use coupler_content::{Assignment, Config, Located, Search, read_limited};
+use coupler_content::{Assignment, Config, Located, Search, in_save_folder, read_limited};
 use coupler_diagnostics::Diagnostic;
 use coupler_host::{Checked, Selection};
 use coupler_world::World;
@@ -126,17 +126,32 @@ pub fn locate(diagnostic: Diagnostic, config: &Config) -> Diagnostic {
     }
 }
 
+/// A name as a shell needs it.
+pub fn quoted(name: &Path) -> String {
+    let name = name.to_string_lossy();
+    if name.contains(' ') { format!("\"{name}\"") } else { name.into_owned() }
+}
+
 pub fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::unreadable(path.display(), cause)
 }
 
 pub fn content(options: &args::Selection, config: &Config) -> Result<Vec<PathBuf>, Diagnostic> {
-    let folders = options.content.iter().cloned().map(Located::from).chain(config.content.iter().cloned());
-    let existing = folders.map(|folder| match folder.value.metadata() {
-        Ok(_) => Ok(folder.value),
-        Err(cause) => Err(folder.blame(unreadable(&folder.value, cause))),
-    });
-    existing.collect()
+    require_folders(&options.content)?;
+    for folder in &config.content {
+        require_folders(std::slice::from_ref(&folder.value)).map_err(|error| folder.blame(error))?;
+    }
+    Ok(options.content.iter().chain(config.content.iter().map(|it| &it.value)).cloned().collect())
+}
+
+/// Refuses a `--content` folder that is not there.
+pub fn require_folders(content: &[PathBuf]) -> Result<(), Diagnostic> {
+    content.iter().try_for_each(|folder| folder.metadata().map(drop).map_err(|why| unreadable(folder, why)))
+}
+
+/// The savegame at a path, or else of that name in the game.
+pub fn savegame_path(given: PathBuf) -> PathBuf {
+    in_save_folder(&given).unwrap_or(given)
 }
 
 pub fn read_savegame(path: &Path) -> Result<Vec<u8>, Diagnostic> {

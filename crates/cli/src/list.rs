@@ -13,7 +13,7 @@ use coupler_world::World;
 
 use crate::args::CheckFormat;
 use crate::bundle::is_bundle;
-use crate::inputs::unreadable;
+use crate::inputs::require_folders;
 use crate::output::{print_diagnostic, print_text};
 
 pub const EXAMPLES: &str = "\
@@ -32,9 +32,7 @@ pub struct Options {
 }
 
 pub fn list(options: &Options) -> Result<Verdict, Diagnostic> {
-    for folder in &options.content {
-        folder.metadata().map_err(|cause| unreadable(folder, cause))?;
-    }
+    require_folders(&options.content)?;
     let search = Search::new(options.content.clone());
     let folders = search.folders().iter().map(|folder| folder.display().to_string()).collect();
     let (installed, diagnostics) = coupler_host::installed(search, &World::builtin());

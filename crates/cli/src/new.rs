@@ -76,8 +76,7 @@ pub fn new(Options { dir }: &Options) -> Result<Verdict, Diagnostic> {
     // It is a script only once `info.nut` is there.
     let commit = |staged: Vec<Staged>| staged.into_iter().rev().try_for_each(Staged::commit);
     staged.into_iter().collect::<io::Result<_>>().and_then(commit).map_err(|cause| refusal(&cause))?;
-    let shown = dir.display().to_string();
-    let shown = if shown.contains(' ') { format!("\"{shown}\"") } else { shown };
+    let shown = crate::inputs::quoted(dir);
     let _ = writeln!(
         anstream::stdout(),
         "Started the script {} [{}] in {shown}\n\n  coupler test {shown}\n  coupler check --script {shown}\n  \

@@ -1,10 +1,10 @@
 //! The files that options such as `--save` name: checked before the run, and then written whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use coupler_content::Package;
+use coupler_content::{Package, read_start};
 use coupler_diagnostics::Diagnostic;
 use coupler_host::RunSave;
 use coupler_report::{JUNIT_START, LCOV_START, PAGE_START};
@@ -12,7 +12,7 @@ use coupler_report::{JUNIT_START, LCOV_START, PAGE_START};
 use crate::staging::Staged;
 
 /// What OpenTTD's savegames begin with, whatever their compression.
-const SAVEGAME_SIGNATURE: &[u8] = b"OTT";
+pub const SAVEGAME_SIGNATURE: &[u8] = b"OTT";
 
 /// What an option writes.
 #[derive(Clone, Copy)]
@@ -99,10 +99,7 @@ impl OutFile {
         if let Some(input) = inputs.iter().find(|input| is_target(input)) {
             return refuse(&format!("that would replace {}, which this run reads", input.display()));
         }
-        let mut start = Vec::new();
-        File::open(&self.path)
-            .and_then(|file| file.take(64).read_to_end(&mut start))
-            .map_err(|cause| refusal(&self.shown, cause))?;
+        let start = read_start(&self.path, 64).map_err(|cause| refusal(&self.shown, cause))?;
         if start.starts_with(SAVEGAME_SIGNATURE) {
             return refuse("it is a savegame of OpenTTD, which cannot open what Coupler writes");
         }

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use coupler_content::has_extension;
 use coupler_diagnostics::Diagnostic;
 use coupler_host::{History, OpenedRun, Resumed, RunSave};
 use coupler_world::newgrfs::NewGrf;
 use coupler_world::{Opened, World};
 
 use crate::demo;
-use crate::inputs::{read_savegame, unreadable};
+use crate::inputs::{quoted, read_savegame, unreadable};
 use crate::newgrfs::NewGrfs;
 
 enum Contents {
@@ -26,15 +27,15 @@ pub struct Saved {
 impl Saved {
     /// Tells the two apart by their contents, whatever the file's name.
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
-        let is_named =
-            |wanted| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
-        if path.is_dir() || is_named("tar") || is_named("grf") {
-            let (what, option) =
-                if is_named("grf") { ("load a NewGRF", "--newgrf") } else { ("run a script", "--script") };
-            let help = format!("to {what}, write `{option} {}`", path.display());
+        if let Some((what, option)) = option_for(path) {
+            let help = format!("to {what}, write `{option} {}`", quoted(path));
             return Err(unreadable(path, "it is not a savegame").help(help));
         }
-        let (name, bytes) = (path.to_string_lossy().into_owned(), read_savegame(path)?);
+        let bytes = read_savegame(path).map_err(|error| match path.exists() || path.extension().is_some() {
+            true => error,
+            false => error.help("this argument is the savegame; a script follows --script, in quotes if its name has spaces"),
+        })?;
+        let name = path.to_string_lossy().into_owned();
         Ok(if RunSave::is_recognised(&bytes) {
             Self {
                 contents: Contents::Run(OpenedRun::read(&name, &bytes)?.into()),
@@ -87,6 +88,16 @@ impl Saved {
                 Ok((world, Some(Resumed { history, origins: self.origins, built_in: demo::scripts() })))
             }
         }
+    }
+}
+
+/// What a path was most likely meant for if it is no savegame's, and the option for that.
+fn option_for(path: &Path) -> Option<(&'static str, &'static str)> {
+    match path {
+        _ if path.is_dir() || has_extension(path, &["tar", "nut"]) => Some(("select a script", "--script")),
+        _ if has_extension(path, &["grf"]) => Some(("load a NewGRF", "--newgrf")),
+        _ if has_extension(path, &["cfg", "toml"]) => Some(("read a configuration", "--config")),
+        _ => None,
     }
 }
 

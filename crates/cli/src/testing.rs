@@ -1,11 +1,12 @@
 //! `coupler test`.
 
+use std::ffi::OsStr;
 use std::io::Write;
 use std::num::NonZero;
 use std::path::{Component, Path, PathBuf};
 
 use clap::Args;
-use coupler_content::{Config, Search};
+use coupler_content::{Config, Package, Search};
 use coupler_diagnostics::{Diagnostic, counted, suggest};
 use coupler_host::{Coverage, Fixture, Suite, TESTS_FOLDER, Test, Verdict};
 use coupler_report::{self as report, TestCase, TestRun};
@@ -37,7 +38,7 @@ Exit status: 0 all passed, 1 a test failed or the scripts cannot start, 2 wrong 
 #[derive(Args)]
 #[command(mut_arg("savegame", |arg| arg.long("savegame").value_name("FILE")))]
 pub struct Options {
-    /// A script's folder, or one with a coupler.toml [default: the current folder]
+    /// A script's folder, one with a coupler.toml, or one file of their tests [default: the current folder]
     dir: Option<PathBuf>,
     /// Run only the tests with this in their names, which have the form FILE::FUNCTION
     filter: Option<String>,
@@ -64,15 +65,21 @@ pub struct Options {
 }
 
 impl Options {
-    /// In a folder with tests, a lone word that is no folder is the filter.
-    fn dir_and_filter(&self) -> Result<(&Path, &str), Diagnostic> {
-        let (here, filter) = (Path::new("."), self.filter.as_deref());
-        let Some(dir) = self.dir.as_deref() else { return Ok((here, "")) };
-        let is_word = |text: &&str| !text.contains(std::path::is_separator) && filter.is_none();
-        match dir.to_str().filter(is_word) {
-            _ if dir.is_dir() => Ok((dir, filter.unwrap_or_default())),
-            Some(word) if !dir.exists() && here.join(TESTS_FOLDER).is_dir() => Ok((here, word)),
-            _ => Err(Diagnostic::error("unreadable-input", format!("{} is not a folder", dir.display()))
+    /// The add-on's folder, the filter, and the one file of tests that is named, if any. In a folder with tests, a
+    /// lone word that is no folder is the filter.
+    fn choice(&self) -> Result<(PathBuf, &str, Option<&OsStr>), Diagnostic> {
+        let (here, filter) = (Path::new("."), self.filter.as_deref().unwrap_or_default());
+        let given = self.dir.as_deref().unwrap_or(here);
+        if given.is_dir() {
+            given.read_dir().map_err(|cause| inputs::unreadable(given, cause))?;
+            return Ok((add_on_folder(given), filter, None));
+        }
+        if let Some(dir) = given.parent().and_then(around_tests).filter(|_| given.is_file()) {
+            return Ok((dir, filter, given.file_stem()));
+        }
+        match given.to_str().filter(|text| !text.contains(std::path::is_separator) && self.filter.is_none()) {
+            Some(word) if !given.exists() && has_tests(here) => Ok((here.into(), word, None)),
+            _ => Err(Diagnostic::error("unreadable-input", format!("{} is not a folder", given.display()))
                 .help("name the folder that has the script or its coupler.toml, and the folder `tests`")),
         }
     }
@@ -103,17 +110,40 @@ impl Options {
     }
 }
 
+fn has_tests(dir: &Path) -> bool {
+    !Package::of_folder(dir).list(TESTS_FOLDER).is_empty()
+}
+
+/// The folder that holds this one, if this is an add-on's `tests`.
+fn around_tests(dir: &Path) -> Option<PathBuf> {
+    let around =
+        dir.parent().filter(|_| dir.file_name().is_some_and(|it| it.eq_ignore_ascii_case(TESTS_FOLDER)))?;
+    Some(if around.as_os_str().is_empty() { ".".into() } else { around.into() })
+}
+
+/// A folder without tests may be an add-on's `tests` itself, or the extra one that a zip file puts around a script.
+fn add_on_folder(given: &Path) -> PathBuf {
+    if has_tests(given) || given.join(CONFIG).exists() {
+        return given.into();
+    }
+    let within = || Package::open(given).ok().map(|it| PathBuf::from(it.location())).filter(|it| it.is_dir());
+    around_tests(given).or_else(within).unwrap_or_else(|| given.into())
+}
+
 /// A reader that has seen enough, such as `head`, changes neither the files nor the exit status.
 fn print(text: &str) {
     let _ = anstream::stdout().write_all(text.as_bytes());
 }
 
 pub fn test(options: &Options) -> Result<Verdict, Diagnostic> {
-    let (dir, filter) = options.dir_and_filter()?;
-    let suite = Suite::find(dir);
-    let chosen: Vec<_> = suite.tests.iter().filter(|test| test.name().contains(filter)).collect();
+    let (dir, filter, file) = options.choice()?;
+    let suite = Suite::find(&dir);
+    let in_file: Vec<_> =
+        suite.tests.iter().filter(|test| file.is_none_or(|it| it == &*test.group)).collect();
+    let chosen: Vec<_> = in_file.iter().copied().filter(|test| test.name().contains(filter)).collect();
     if chosen.is_empty() && suite.faults.is_empty() {
-        return Err(no_tests(dir, filter, &suite));
+        let place = options.dir.clone().filter(|_| file.is_some()).unwrap_or(dir.join(TESTS_FOLDER));
+        return Err(no_tests(&place, filter, &in_file));
     }
     if options.list {
         chosen.iter().for_each(|test| print(&(test.name() + "\n")));
@@ -121,7 +151,7 @@ pub fn test(options: &Options) -> Result<Verdict, Diagnostic> {
         return Ok(if suite.faults.is_empty() { Verdict::Fine } else { Verdict::AddOnFault });
     }
 
-    let selected = options.selection(dir, &suite)?;
+    let selected = options.selection(&dir, &suite)?;
     let Inputs { world, newgrfs, seed, content, mut checked, selection, read, .. } =
         inputs::load(&selected, None)?;
     let add_ons = || checked.packages().into_iter().chain([suite.package()]).collect();
@@ -190,14 +220,14 @@ fn plain_path(path: &str) -> String {
 }
 
 /// A run that tests nothing must not pass.
-fn no_tests(dir: &Path, filter: &str, suite: &Suite) -> Diagnostic {
-    if suite.tests.is_empty() {
-        let message = format!("there is no test in {}", dir.join(TESTS_FOLDER).display());
+fn no_tests(place: &Path, filter: &str, tests: &[&Test]) -> Diagnostic {
+    if tests.is_empty() {
+        let message = format!("there is no test in {}", place.display());
         return Diagnostic::error("no-tests", message)
             .help("a test is a function named `test_...` in a .nut file there");
     }
     let names =
-        suite.tests.iter().flat_map(|it| [&it.function, it.function.trim_start_matches("test_"), &it.group]);
+        tests.iter().flat_map(|it| [&it.function, it.function.trim_start_matches("test_"), &it.group]);
     let help = suggest(filter, names)
         .map_or("--list names the tests".to_owned(), |it| format!("did you mean `{it}`?"));
     Diagnostic::error("no-tests", format!("no test has `{filter}` in its name")).help(help)

@@ -22,6 +22,17 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
     Err(Diagnostic::unreadable(path.display(), format!("it is larger than the limit of {limit}")))
 }
 
+/// Up to `length` bytes from the start of a file, which say what kind it is.
+pub fn read_start(path: &Path, length: u64) -> std::io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    File::open(path)?.take(length).read_to_end(&mut start).map(|_| start)
+}
+
+/// Whether a name ends in one of these, in any letter case.
+pub fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
+    path.as_ref().extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
 /// The text of a TOML file, which must be UTF-8.
 pub fn read_toml(path: &Path) -> Result<Arc<Source>, Diagnostic> {
     let bytes = read_limited(path, MAX_TEXT_SIZE)?;
@@ -34,15 +45,17 @@ pub fn read_toml(path: &Path) -> Result<Arc<Source>, Diagnostic> {
 
 /// UTF-8 without its byte order mark, and with a stand-in for each stray byte.
 pub(crate) fn lossy_text(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
-    if is_utf16(bytes) {
+    if from_utf16(bytes).is_some() {
         return Err(misencoded(path, "it is UTF-16"));
     }
     Ok(Source::new(path.to_string_lossy(), String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}')))
 }
 
-/// Whether it starts as what Windows saves as "Unicode" does.
-pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
-    matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
+/// The text of what Windows saves as "Unicode". `None` for any other file.
+pub(crate) fn from_utf16(bytes: &[u8]) -> Option<String> {
+    let (mark, pairs) = bytes.as_chunks().0.split_first()?;
+    let unit = [u16::from_le_bytes, u16::from_be_bytes].into_iter().find(|unit| unit(*mark) == 0xFEFF)?;
+    Some(String::from_utf16_lossy(&pairs.iter().copied().map(unit).collect::<Vec<_>>()))
 }
 
 fn misencoded(path: &Path, cause: &str) -> Diagnostic {

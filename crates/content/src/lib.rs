@@ -1,6 +1,7 @@
 //! Finds and reads add-ons, their language files and configuration. Runs nothing.
 
 mod config;
+mod game_files;
 mod input;
 pub mod newgrf;
 mod package;
@@ -9,7 +10,8 @@ mod strings;
 mod walk;
 
 pub use config::{Assignment, Config, Located, flows};
-pub use input::{read_limited, read_toml};
+pub use game_files::{config_file, in_save_folder};
+pub use input::{has_extension, read_limited, read_start, read_toml};
 pub use package::{File, Kind, MAX_FILE_SIZE, Package, ReadError};
 pub use search::{GAME_FOLDERS_VARIABLE, Search};
 pub use strings::{

@@ -83,7 +83,9 @@ impl Search {
 pub(crate) fn in_game_folders(names: &[&str]) -> Vec<PathBuf> {
     let roots = game_folders(std::env::consts::OS, |name| std::env::var_os(name));
     let folders = roots.iter().flat_map(|root| names.iter().map(|name| root.join(name)));
-    folders.filter(|folder| folder.is_dir()).collect()
+    // `XDG_DATA_HOME` often names the default.
+    let mut seen = std::collections::BTreeSet::new();
+    folders.filter(|folder| folder.is_dir() && seen.insert(folder.clone())).collect()
 }
 
 /// The folders in which OpenTTD keeps its data, the user's own before the shared ones. Each is given

@@ -52,7 +52,11 @@ impl fmt::Display for Packed {
             let author = fitted(&format!("by {}", it.author), 30);
             vec![cell(&it.name), cell(format!("version {}", it.version)), cell(author), cell(&it.location)]
         };
-        writeln!(f, "{}", table("  ", &self.members.iter().map(row).collect::<Vec<_>>(), false))?;
+        f.write_str(&table("  ", &self.members.iter().map(row).collect::<Vec<_>>(), false))?;
+        if self.output.is_none() && self.installed.is_none() {
+            return Ok(());
+        }
+        writeln!(f)?;
         if !self.removed.is_empty() {
             writeln!(
                 f,
@@ -64,13 +68,12 @@ impl fmt::Display for Packed {
         for (verb, path) in written {
             path.iter().try_for_each(|path| writeln!(f, "{verb} {path}"))?;
         }
-        match (&self.output, &self.installed, &self.savegame) {
-            (None, None, _) => Ok(()),
-            (_, None, _) => {
+        match (&self.installed, &self.savegame) {
+            (None, _) => {
                 writeln!(f, "To play it, put the bundle in OpenTTD's `game` folder, or add --install.")
             }
-            (.., Some(savegame)) => writeln!(f, "\nRestart OpenTTD, click Load Game, and open {savegame}."),
-            (.., None) => writeln!(
+            (_, Some(savegame)) => writeln!(f, "\nRestart OpenTTD, click Load Game, and open {savegame}."),
+            (_, None) => writeln!(
                 f,
                 "\nRestart OpenTTD. Then, from its main menu:\n  \
                  1. Click Game Script Settings, then Select Game Script.\n  \

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use coupler_content::{has_extension, in_save_folder};
 
 use crate::args::Selection;
 
@@ -15,10 +16,10 @@ Examples:
 Exit status: 0 all is well, 1 the scripts are at fault, 2 wrong usage or unreadable input.";
 
 #[derive(Args)]
-#[command(mut_arg("savegame", |arg| arg.hide(true)), mut_arg("set", |arg| arg.hide(true)))]
+#[command(mut_arg("savegame", |arg| arg.hide(true).index(1)), mut_arg("set", |arg| arg.hide(true)))]
 #[command(mut_arg("ai", |arg| arg.hide(true)))]
 #[command(mut_arg("script", |arg| arg.help("A script's folder, tar file or name; repeat it in load order")))]
-#[command(group = clap::ArgGroup::new("goal").args(["output", "install", "trial"]).required(true).multiple(true))]
+#[command(override_usage = "coupler bundle [OPTIONS] <--output <DIR_OR_TAR>|--install|--try>")]
 pub struct Options {
     /// Write the bundle as this folder, or as a tar file if the name ends in .tar
     #[arg(short, long, value_name = "DIR_OR_TAR")]
@@ -32,10 +33,10 @@ pub struct Options {
     /// Run it in OpenTTD without a window, through a save and a load, and report on each script
     #[arg(long = "try")]
     pub trial: bool,
-    /// The OpenTTD program for --try [default: the one that is installed]
+    /// The OpenTTD program for --try, or its folder [default: the one that is installed]
     #[arg(long, value_name = "FILE", requires = "trial")]
     pub openttd: Option<PathBuf>,
-    /// Write a copy of a savegame that has the bundle as its script
+    /// Write a copy of a savegame that has the bundle as its script. With --install, plain names are those in the game
     #[arg(long, num_args = 2, value_names = ["OLD.sav", "NEW.sav"], action = clap::ArgAction::Set)]
     pub into: Vec<PathBuf>,
     /// An earlier build, or its coupler.lock, whose saved games must go on [default: the one that is replaced]
@@ -46,4 +47,21 @@ pub struct Options {
     pub fresh: bool,
     #[command(flatten)]
     pub selection: Selection,
+    /// Further names that lack their --script, for a better message than clap has.
+    #[arg(hide = true, index = 2)]
+    pub strays: Vec<PathBuf>,
+}
+
+impl Options {
+    /// The two savegames of `--into`. If the old one goes by its name in the game, `--install` puts the new one
+    /// there too.
+    pub fn savegames(&self) -> Option<(PathBuf, PathBuf)> {
+        let [old, new] = &self.into[..] else { return None };
+        let Some(old) = in_save_folder(old) else { return Some((old.clone(), new.clone())) };
+        if !self.install || new.file_name() != Some(new.as_os_str()) {
+            return Some((old, new.clone()));
+        }
+        let beside = old.with_file_name(new);
+        Some((old, if has_extension(new, &["sav"]) { beside } else { beside.with_added_extension("sav") }))
+    }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use coupler_bundle::{LOCK_FILE, Lock, Name};
-use coupler_content::{Package, Search, read_limited};
+use coupler_content::{Package, Search, has_extension, read_limited};
 use coupler_diagnostics::Diagnostic;
 
 use crate::inputs::unreadable;
@@ -37,7 +37,7 @@ pub fn lock_in(place: &Path) -> Result<Option<Lock>, Diagnostic> {
 
 /// What `--lock` names.
 pub fn given(path: &Path) -> Result<Earlier, Diagnostic> {
-    let is_bundle = path.is_dir() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("tar"));
+    let is_bundle = path.is_dir() || has_extension(path, &["tar"]);
     let lock = match is_bundle {
         true => lock_in(path)?.ok_or_else(|| unreadable(path, format!("it has no {LOCK_FILE}")))?,
         false => read(path)?,

@@ -3,7 +3,7 @@
 use coupler_bundle::link::{File, MAIN_CLASS};
 use coupler_bundle::{Script, Setting, Work};
 use coupler_diagnostics::Diagnostic;
-use coupler_host::{Code, Info, SourceFile, Sources};
+use coupler_host::{Checked, Code, Info, SourceFile, Sources};
 
 pub fn is_bundle(info: &Info) -> bool {
     info.class == MAIN_CLASS
@@ -39,6 +39,17 @@ pub fn script(code: Code) -> Result<Script, Diagnostic> {
         libraries: libraries.into_iter().map(|library| (library.info.import_name(), work(library))).collect(),
         work: work(own),
     })
+}
+
+/// A warning if the lints are sure that a member dies, which in the game would go unnoticed among the others.
+pub fn doom(checked: &Checked, name: &str) -> Option<Diagnostic> {
+    // The bundler mends language files, and itself names the methods that the game lacks.
+    let is_fatal = |it: &Diagnostic| it.is_error() && !matches!(it.code, "unknown-string" | "unknown-method");
+    let first = checked.lint(|info| info.name == name).into_iter().find(is_fatal)?;
+    let warning =
+        Diagnostic::warning("member-dies", format!("{name} is likely to die in the game: {}", first.message));
+    let help = "the other scripts go on without it; `coupler check` shows all of its mistakes";
+    Some(Diagnostic { labels: first.labels, ..warning }.help(help))
 }
 
 fn work(Sources { info, files }: Sources) -> Work {

@@ -10,7 +10,7 @@ mod trial;
 use std::path::Path;
 
 use coupler_bundle::{Game, Request, Script};
-use coupler_content::{Config, Search};
+use coupler_content::{Config, Search, has_extension};
 use coupler_diagnostics::Diagnostic;
 use coupler_host::{Checked, Selection, Verdict};
 use coupler_report as report;
@@ -29,7 +29,7 @@ pub fn bundle(options: &Options) -> Result<Verdict, Diagnostic> {
     let config = options.selection.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
     let places = Places::find(options, &config)?;
     let read_game = |old: &Path| Game::read(&old.to_string_lossy(), &inputs::read_savegame(old)?);
-    let game = options.into.first().map(|old| read_game(old)).transpose()?;
+    let game = options.savegames().map(|(old, _)| read_game(&old)).transpose()?;
 
     let checked = check(options, &config)?;
     if checked.verdict != Verdict::Fine {
@@ -42,6 +42,7 @@ pub fn bundle(options: &Options) -> Result<Verdict, Diagnostic> {
         scripts.push(members::script(code)?);
     }
     places.suit(&scripts)?;
+    found.extend(scripts.iter().filter_map(|script| members::doom(&checked, &script.work.name)));
     let mut lock = places.lock(options);
     game.iter().try_for_each(|game| lock.cover(game))?;
 
@@ -81,15 +82,20 @@ pub fn bundle(options: &Options) -> Result<Verdict, Diagnostic> {
 }
 
 fn refuse_misuse(options: &Options) -> Result<(), Diagnostic> {
-    if let Some(savegame) = &options.selection.savegame {
-        let error = Diagnostic::error("bad-usage", format!("unexpected argument `{}`", savegame.display()));
-        return Err(
-            error.help("scripts are selected with --script, and a savegame with --into OLD.sav NEW.sav")
-        );
+    if let Some(stray) = &options.selection.savegame {
+        let error = Diagnostic::error("bad-usage", format!("unexpected argument `{}`", stray.display()));
+        return Err(error.help(match has_extension(stray, &["sav", "scn"]) {
+            true => "a savegame follows --into, as in --into OLD.sav NEW.sav",
+            false => "each script follows a --script of its own, in quotes if its name has spaces",
+        }));
     }
     if !options.into.is_empty() && options.output.is_none() && !options.install {
         let error = Diagnostic::error("bad-usage", "the savegame of --into needs a bundle to load");
         return Err(error.help("add --install, or -o"));
+    }
+    if options.output.is_none() && !options.install && !options.trial {
+        let error = Diagnostic::error("bad-usage", "nothing says what to do with the bundle");
+        return Err(error.help("add --install to play it, --try to test it, or -o DIR_OR_TAR to write it"));
     }
     Ok(())
 }

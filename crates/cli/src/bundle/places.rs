@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use coupler_bundle::{Bundle, Lock, Name, Script};
-use coupler_content::{Config, Search};
+use coupler_content::{Config, Search, has_extension};
 use coupler_diagnostics::Diagnostic;
 use coupler_report::{self as report, Packed};
 
@@ -56,10 +56,7 @@ impl Places {
         // Games are played with what is installed, so that counts for more than a copy elsewhere.
         let played = namesakes.iter().filter(|_| options.install).cloned();
         let earlier = given.into_iter().chain(replaced).chain(played).chain(nearby).collect();
-        let savegame = match &options.into[..] {
-            [old, new] => Some(Target::for_savegame(new, old)?),
-            _ => None,
-        };
+        let savegame = options.savegames().map(|(old, new)| Target::for_savegame(&new, &old)).transpose()?;
         Ok(Places { name, output, install, savegame, earlier, namesakes })
     }
 
@@ -98,6 +95,10 @@ impl Places {
     }
 
     pub fn warnings(&self, options: &Options, bundle: &Bundle) -> Vec<Diagnostic> {
+        // No game is saved with a bundle that is only tried.
+        if self.bundles().next().is_none() {
+            return Vec::new();
+        }
         let unasked = self.namesakes.iter().filter(|_| !options.install);
         let builds = self.earlier.iter().chain(unasked).filter(|_| !options.fresh);
         let mut warnings: Vec<_> =
@@ -105,6 +106,11 @@ impl Places {
         for other in self.namesakes.iter().filter(|_| options.install) {
             let message = format!("{} has the same name, and the game may take either", other.location);
             warnings.push(Diagnostic::warning("duplicate-script", message).help("delete that one"));
+        }
+        if let Some(savegame) = self.savegame.as_ref().filter(|it| !has_extension(&it.shown, &["sav", "scn"]))
+        {
+            let message = format!("the game will not list {}", savegame.shown.display());
+            warnings.push(Diagnostic::warning("bad-name", message).help("add .sav to its name"));
         }
         warnings
     }

@@ -1,14 +1,15 @@
 //! Where a bundle or a savegame goes: checked first, then written beside its place, and moved in at the end.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use coupler_bundle::{Bundle, Game, LOCK_FILE, Lock};
-use coupler_content::Package;
+use coupler_content::{Package, has_extension, read_start};
 use coupler_diagnostics::Diagnostic;
 
 use super::earlier;
+use crate::out_file::SAVEGAME_SIGNATURE;
 use crate::staging::Staged;
 
 /// What file managers leave in any folder that they show.
@@ -21,10 +22,6 @@ pub struct Target {
     path: PathBuf,
     /// The lock of the bundle that is there now.
     pub earlier: Option<Lock>,
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
 fn refusal(path: &Path, why: impl std::fmt::Display) -> Diagnostic {
@@ -113,11 +110,8 @@ impl Target {
         if same_file::is_same_file(path, old).map_err(|why| refusal(path, why))? {
             return refuse("it is the old savegame, which is never changed");
         }
-        let mut start = Vec::new();
-        let read = fs::File::open(path).and_then(|file| file.take(3).read_to_end(&mut start));
-        match read.map_err(|why| refusal(path, why))? {
-            3 if start == b"OTT" => Ok(target),
-            0 => Ok(target),
+        match &read_start(path, 3).map_err(|why| refusal(path, why))?[..] {
+            SAVEGAME_SIGNATURE | [] => Ok(target),
             _ => refuse("a file is there that is not a savegame"),
         }
     }

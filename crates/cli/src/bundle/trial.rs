@@ -11,6 +11,7 @@ use coupler_diagnostics::Diagnostic;
 use coupler_report::{Fate, Trial};
 use coupler_world::TICKS_PER_DAY;
 
+use crate::signals::Deferral;
 use crate::staging::write_below;
 
 /// How long the game is played before it is saved, and after it is loaded again.
@@ -45,7 +46,10 @@ pub fn find_game(given: Option<&Path>) -> Result<PathBuf, Diagnostic> {
     let usual = USUAL_PLACES.iter().filter_map(|(variable, rest)| {
         Some(PathBuf::from(variable.map_or(Some(Default::default()), std::env::var_os)?).join(rest))
     });
-    let found = given.map(Path::to_owned).or_else(|| on_path.chain(usual).find(|file| file.is_file()));
+    // On macOS the program is a folder.
+    let within = |at: &Path| [at.join(&program), at.join("Contents/MacOS/openttd"), at.to_owned()];
+    let named = given.map(|at| within(at).into_iter().find(|file| file.is_file()).unwrap_or_default());
+    let found = named.or_else(|| on_path.chain(usual).find(|file| file.is_file()));
     found.filter(|file| file.is_file()).and_then(|file| std::path::absolute(file).ok()).ok_or_else(|| {
         let place =
             given.map_or("on the PATH or in its usual places".into(), |it| format!("at {}", it.display()));
@@ -68,13 +72,15 @@ pub fn run(program: &Path, bundle: &Bundle, members: &[(String, String)]) -> Res
     let cannot_run = |cause: io::Error| {
         Diagnostic::error("game-failed", format!("cannot run {}: {cause}", program.display()))
     };
+    // It outlasts the folder, so that Ctrl-C leaves neither that nor a running game.
+    let deferral = Deferral::begin();
     let scratch = tempfile::Builder::new().prefix("coupler-").tempdir().map_err(cannot_run)?;
     let folder = scratch.path();
     prepare(folder, bundle).map_err(cannot_run)?;
     let fates = members.iter().map(|(name, _)| Fate { name: name.clone(), ..Fate::default() }).collect();
     let mut watch = Watch { members, fates, errors: Vec::new() };
     for (round, days) in DAYS.into_iter().enumerate() {
-        let status = play(program, folder, days).map_err(cannot_run)?;
+        let status = play(program, folder, days, &deferral).map_err(cannot_run)?;
         watch.read(&folder.join("log"), round > 0).map_err(cannot_run)?;
         let saved = fs::read(folder.join("save/autosave/exit.sav")).ok().filter(|_| status.success());
         let Some(game) = saved.and_then(|bytes| Game::read("", &bytes).ok()) else {
@@ -112,7 +118,7 @@ fn prepare(folder: &Path, bundle: &Bundle) -> io::Result<()> {
 }
 
 /// Plays `start.sav`, or a new game if there is none.
-fn play(program: &Path, folder: &Path, days: u32) -> io::Result<ExitStatus> {
+fn play(program: &Path, folder: &Path, days: u32, deferral: &Deferral) -> io::Result<ExitStatus> {
     let log = File::create(folder.join("log"))?;
     let mut command = Command::new(program);
     command
@@ -124,7 +130,7 @@ fn play(program: &Path, folder: &Path, days: u32) -> io::Result<ExitStatus> {
     let mut game =
         command.current_dir(folder).stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log).spawn()?;
     let start = Instant::now();
-    while start.elapsed() < TIME_LIMIT {
+    while start.elapsed() < TIME_LIMIT && deferral.check().is_ok() {
         if let Some(status) = game.try_wait()? {
             return Ok(status);
         }

@@ -6,13 +6,12 @@ mod pictures;
 mod savegame;
 mod script;
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use coupler_content::Package;
-use coupler_content::newgrf::{Choice, NewGrfSearch, Stored};
+use coupler_content::newgrf::{Choice, NewGrfSearch, SOURCE_EXTENSIONS, Stored};
+use coupler_content::{Package, has_extension, in_save_folder, read_start};
 use coupler_diagnostics::Diagnostic;
 use coupler_host::{Sink, Verdict};
 use coupler_newgrf::Climate;
@@ -20,7 +19,7 @@ use coupler_newgrf::resources::GrmProfile;
 use coupler_newgrf::sprites::Zoom;
 
 use crate::args::{CheckFormat, Selection};
-use crate::inputs::unreadable;
+use crate::inputs::{require_folders, unreadable};
 use crate::newgrfs::options;
 use crate::output::Output;
 
@@ -39,7 +38,7 @@ const HEADING: &str = "NewGRFs";
 
 #[derive(Args)]
 pub struct Options {
-    /// A NewGRF, a savegame, a run save or a script; an installed add-on may be given by name
+    /// A NewGRF, a savegame, a run save or a script; an installed add-on may be given by name, and a game as NAME.sav
     file: String,
     /// A summary, or the full results
     #[arg(long, value_enum, default_value = "text")]
@@ -96,7 +95,7 @@ fn zoom() -> impl TypedValueParser<Value = Zoom> {
 
 enum Subject {
     NewGrf(Stored, Option<Vec<u32>>),
-    Savegame,
+    Savegame(PathBuf),
     Script,
 }
 
@@ -113,30 +112,30 @@ impl Options {
             let stored = NewGrfSearch::new(self.content.clone()).find(&choice, Path::new(""))?;
             Ok(Subject::NewGrf(stored, choice.parameters))
         };
-        let has_extension = |wanted| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
+        if let Some(saved) = in_save_folder(path).filter(|_| has_extension(path, &["sav"])) {
+            return Ok(Subject::Savegame(saved));
+        }
         if !path.exists() {
-            let is_file = ["sav", "scn", "run"].into_iter().any(has_extension);
+            let is_file = has_extension(path, &["sav", "scn", "run"]);
             return newgrf().or_else(|error: Diagnostic| match error.code {
-                "newgrf-not-found" if is_file => Ok(Subject::Savegame),
-                "newgrf-not-found" if !has_extension("grf") => Ok(Subject::Script),
+                "newgrf-not-found" if is_file => Ok(Subject::Savegame(path.into())),
+                "newgrf-not-found" if !has_extension(path, &["grf"]) => Ok(Subject::Script),
                 _ => Err(error),
             });
         }
-        if path.is_dir() || has_extension("tar") || has_extension("nut") {
+        if path.is_dir() || has_extension(path, &["tar", "nut"]) {
             let holds_newgrfs = || Stored::at(path).is_some_and(|found| found.is_ok_and(|it| !it.is_empty()));
-            let is_script = has_extension("nut") || Package::open(path).is_ok() || !holds_newgrfs();
+            let is_script = has_extension(path, &["nut"]) || Package::open(path).is_ok() || !holds_newgrfs();
             return if is_script { Ok(Subject::Script) } else { newgrf() };
         }
-        if has_extension("grf") || !path.is_file() {
+        if has_extension(path, &["grf"]) || has_extension(path, &SOURCE_EXTENSIONS) || !path.is_file() {
             return newgrf();
         }
-        let mut start = Vec::new();
-        let file = std::fs::File::open(path).and_then(|file| file.take(5).read_to_end(&mut start));
-        file.map_err(|cause| unreadable(path, cause))?;
+        let start = read_start(path, 5).map_err(|cause| unreadable(path, cause))?;
         if matches!(start[..], [4, 0, 0xFF, ..] | [0, 0, b'G', b'R', b'F']) {
             newgrf()
         } else {
-            Ok(Subject::Savegame)
+            Ok(Subject::Savegame(path.into()))
         }
     }
 
@@ -158,16 +157,14 @@ impl Options {
 }
 
 pub fn inspect(options: &Options, output: &mut Output) -> Result<Verdict, Diagnostic> {
-    for folder in &options.content {
-        folder.metadata().map_err(|cause| unreadable(folder, cause))?;
-    }
+    require_folders(&options.content)?;
     let found = match options.subject()? {
         Subject::NewGrf(stored, parameters) => {
             newgrf::inspect(options, &stored, parameters, &mut output.report)?
         }
-        Subject::Savegame => {
-            options.refuse_newgrf_options().and_then(|()| savegame::inspect(options, &mut output.report))?
-        }
+        Subject::Savegame(path) => options
+            .refuse_newgrf_options()
+            .and_then(|()| savegame::inspect(options, &path, &mut output.report))?,
         Subject::Script => {
             options.refuse_newgrf_options().and_then(|()| script::inspect(options, &mut output.report))?
         }

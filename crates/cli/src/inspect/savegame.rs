@@ -16,8 +16,7 @@ use crate::newgrfs::NewGrfs;
 use crate::results;
 use crate::saved::Saved;
 
-pub fn inspect(options: &Options, report: &mut Report) -> Result<Vec<Diagnostic>, Diagnostic> {
-    let path = Path::new(&options.file);
+pub fn inspect(options: &Options, path: &Path, report: &mut Report) -> Result<Vec<Diagnostic>, Diagnostic> {
     let saved = Saved::read(path)?;
     let needed = saved.newgrfs().iter().map(|it| NeededNewGrf {
         grfid: it.id().to_string(),
@@ -27,7 +26,7 @@ pub fn inspect(options: &Options, report: &mut Report) -> Result<Vec<Diagnostic>
         parameters: it.params.clone(),
     });
     let mut game = SavedGame {
-        path: options.file.clone(),
+        path: path.to_string_lossy().into_owned(),
         version: saved.version(),
         seed: saved.history().map(History::seed),
         ticks: saved.history().map(History::ticks),

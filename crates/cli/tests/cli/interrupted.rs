@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -78,4 +79,21 @@ fn a_process_that_is_told_to_end_clears_up_first() {
         assert_eq!(status.signal(), Some(15));
     }
     assert!(contents(sandbox.path()) == before);
+}
+
+#[test]
+fn a_trial_that_is_told_to_end_leaves_no_folder_and_no_game() {
+    let sandbox = Sandbox::new();
+    let game = sandbox.path().join("game/openttd");
+    // It notes its process, and tells Coupler to end.
+    let program = format!("#!/bin/sh\necho $$ > '{}.pid'\nkill $PPID\nexec sleep 60\n", game.display());
+    sandbox.script("one", "", "").write("game/openttd", program).write("temporary/other", "");
+    fs::set_permissions(&game, PermissionsExt::from_mode(0o755)).unwrap();
+    let mut trial = coupler(sandbox.path());
+    trial.args(["bundle", "--script", "one", "--try", "--openttd", "game"]);
+    let status = trial.env("TMPDIR", sandbox.path().join("temporary")).output().unwrap().status;
+    assert_eq!(status.signal(), Some(15));
+    assert_eq!(contents(&sandbox.path().join("temporary")).len(), 1);
+    let probe = format!("kill -0 {}", fs::read_to_string(game.with_extension("pid")).unwrap());
+    assert!(!Command::new("sh").args(["-c", &probe]).output().unwrap().status.success());
 }

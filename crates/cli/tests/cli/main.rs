@@ -13,6 +13,7 @@ mod files;
 mod flows;
 mod fuzzed;
 mod getters;
+mod guesses;
 mod help;
 mod industries;
 mod interrupted;

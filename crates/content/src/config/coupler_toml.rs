@@ -37,7 +37,14 @@ pub(super) type Value<'a> = Spanned<DeValue<'a>>;
 
 pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Config, Diagnostic> {
     let table = DeTable::parse(source.text()).map_err(|error| {
-        Diagnostic::error(CODE, error.message()).at(Place::new(source, error.span().unwrap_or(0..0)), "")
+        let place = Place::new(source, error.span().unwrap_or(0..0));
+        let has_backslash = source.text()[source.line_span(place.line()).range()].contains('\\');
+        let error = Diagnostic::error(CODE, error.message()).at(place, "");
+        if has_backslash {
+            error.help("write a path with `/` between its folders, on Windows too")
+        } else {
+            error
+        }
     })?;
     let reader = Reader { source };
     let mut config = Config { folder: folder.to_owned(), ..Config::default() };

@@ -13,7 +13,7 @@ use coupler_diagnostics::{Diagnostic, Place};
 use coupler_newgrf::IndustryProfile;
 use coupler_newgrf::resources::GrmProfile;
 
-use crate::input::{MAX_TEXT_SIZE, lossy_text, read_limited, read_toml};
+use crate::input::{MAX_TEXT_SIZE, has_extension, lossy_text, read_limited, read_toml};
 use crate::newgrf::Choice;
 
 /// A value, with the place that gave it unless that was the command line.
@@ -83,7 +83,7 @@ impl Config {
     /// Reads a file whose name ends in `.cfg` as the game's, and any other as TOML.
     pub fn read(path: &Path) -> Result<Config, Diagnostic> {
         let folder = path.parent().unwrap_or(Path::new(""));
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cfg")) {
+        if has_extension(path, &["cfg"]) {
             // The game passes over bytes that are not UTF-8, as in a name typed into an old editor.
             openttd_cfg::parse(&lossy_text(path, &read_limited(path, MAX_TEXT_SIZE)?)?, folder)
         } else {

@@ -2,6 +2,8 @@
 
 use coupler_diagnostics::Diagnostic;
 
+use crate::input::has_extension;
+
 /// As many as the game keeps for one NewGRF.
 const MAX_PARAMETERS: usize = 128;
 
@@ -18,9 +20,10 @@ pub struct Choice {
 impl Choice {
     /// Reads `NAME` or `NAME=PARAMETERS`. An `=` that no numbers follow is part of the name.
     pub fn parse(text: &str) -> Result<Choice, Diagnostic> {
-        let is_file = |name: &str| [".grf", ".tar"].iter().any(|end| name.to_lowercase().ends_with(end));
         match text.rsplit_once('=') {
-            Some((name, list)) if is_file(name.trim_end()) || parameters(list).is_ok() => {
+            Some((name, list))
+                if has_extension(name.trim_end(), &["grf", "tar"]) || parameters(list).is_ok() =>
+            {
                 Choice::with_parameters(name.trim_end(), list)
             }
             _ => Ok(Choice::named(text)),

@@ -7,11 +7,14 @@ use std::sync::{Arc, OnceLock};
 
 use coupler_diagnostics::Diagnostic;
 
+use crate::input::has_extension;
 use crate::package::archive::Archive;
 use crate::package::path;
 use crate::walk::{Walk, visible_names};
 
 const MAX_SIZE: u64 = coupler_newgrf::MAX_FILE_SIZE as u64;
+/// What the files end in from which NewGRFs are built.
+pub const SOURCE_EXTENSIONS: [&str; 4] = ["nml", "pnml", "nfo", "pnfo"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stored {
@@ -36,16 +39,12 @@ impl PartialEq for Learnt {
 
 impl Eq for Learnt {}
 
-fn has_extension(name: &str, wanted: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
-}
-
 impl Stored {
     /// The NewGRFs that a path leads to: a file whatever its name, those in a folder or tar, or those below
     /// a path that goes on within a tar. `None` if there is no such path.
     pub fn at(path: &Path) -> Option<Result<Vec<Stored>, Diagnostic>> {
         let on_disk = path.ancestors().find(|outer| outer.exists())?;
-        let is_tar = on_disk.is_file() && has_extension(&on_disk.to_string_lossy(), "tar");
+        let is_tar = on_disk.is_file() && has_extension(on_disk, &["tar"]);
         if on_disk != path {
             let wanted = key(&path.to_string_lossy());
             let is_wanted = |it: &Stored| Path::new(&key(&it.location)).starts_with(&wanted);
@@ -68,6 +67,10 @@ impl Stored {
         if !found.is_file() {
             return Err(Diagnostic::unreadable(path.display(), "it is not a plain file"));
         }
+        if has_extension(path, &SOURCE_EXTENSIONS) {
+            let error = Diagnostic::unreadable(path.display(), "it is the source of a NewGRF");
+            return Err(error.help("build it with nmlc or grfcodec, and give the .grf file"));
+        }
         Ok(Stored {
             location: path.to_string_lossy().into(),
             path: path.into(),
@@ -80,7 +83,7 @@ impl Stored {
     fn in_tar(tar: &Path) -> Result<Vec<Stored>, Diagnostic> {
         let archive = Archive::open(tar)?;
         // macOS adds a hidden `._NAME` to a tar for each file.
-        let is_newgrf = |name: &str| has_extension(name, "grf") && !file_name(name).starts_with('.');
+        let is_newgrf = |name: &str| has_extension(name, &["grf"]) && !file_name(name).starts_with('.');
         let newgrfs =
             archive.extents().filter(|(name, ..)| is_newgrf(name)).map(|(name, offset, size)| Stored {
                 location: format!("{}/{name}", tar.display()),
@@ -142,9 +145,8 @@ impl Listing {
                     found.extend(Stored::at(at).transpose()?.into_iter().flatten());
                     return Ok(Vec::new());
                 }
-                let is_wanted = |name: &String| {
-                    has_extension(name, "grf") || has_extension(name, "tar") || at.join(name).is_dir()
-                };
+                let is_wanted =
+                    |name: &String| has_extension(name, &["grf", "tar"]) || at.join(name).is_dir();
                 Ok(visible_names(at)?.into_iter().filter(is_wanted).map(|name| at.join(name)).collect())
             });
         }

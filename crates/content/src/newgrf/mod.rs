@@ -13,8 +13,8 @@ use coupler_diagnostics::{Diagnostic, suggest};
 use coupler_newgrf::{GrfFile, GrfId, Language};
 
 pub use choice::Choice;
-pub use file::Stored;
 use file::{Listing, file_name, key};
+pub use file::{SOURCE_EXTENSIONS, Stored};
 
 /// Where the game keeps NewGRFs within each of its folders. `data` is where old versions did.
 pub(crate) const NEWGRF_FOLDERS: [&str; 4] =

@@ -24,9 +24,12 @@ pub struct Archive {
 impl Archive {
     pub fn open(file: &Path) -> Result<Archive, Diagnostic> {
         let entries = index(file).map_err(|cause| {
-            // The tar crate quotes the bytes that it took for a header.
-            let cause: String =
-                cause.to_string().chars().take_while(|c| matches!(c, ' '..='~')).take(80).collect();
+            let cause = match crate::read_start(file, 2).as_deref() {
+                Ok(b"PK") => "it is a zip file, which the game does not read either".to_owned(),
+                Ok([0x1F, 0x8B]) => "it is compressed with gzip, which the game does not read either".into(),
+                // The tar crate quotes the bytes that it took for a header.
+                _ => cause.to_string().chars().take_while(|c| matches!(c, ' '..='~')).take(80).collect(),
+            };
             Diagnostic::error("bad-archive", format!("cannot read {} as a tar file", file.display()))
                 .note(cause)
                 .help("give a folder or a whole, uncompressed .tar; unpack a .zip or .tar.gz first")

@@ -94,7 +94,7 @@ pub struct Package {
 
 impl Package {
     /// Opens the one script that a folder or tar holds, at its top or in a folder within. A path to
-    /// the `info.nut` itself also serves. Where there is no script, a single library is opened.
+    /// its `info.nut` or `main.nut` also serves. Where there is no script, a single library is opened.
     pub fn open(path: &Path) -> Result<Package, Diagnostic> {
         let shown = path.display();
         let mut found = scan::nearest(path)?;
@@ -102,8 +102,16 @@ impl Package {
             found.retain(|package| package.kind == Kind::Script);
         }
         match found.len() {
-            0 => Err(Diagnostic::error("not-a-script", format!("{shown} holds no info.nut"))
-                .help("name the folder or tar file that has the script's info.nut and main.nut")),
+            0 => {
+                // Notepad adds `.txt`, and Explorer hides it.
+                let help = match Package::of_folder(path).find_beside("", "info.nut.txt") {
+                    Ok(misnamed) => format!("rename {misnamed} to info.nut"),
+                    Err(_) => {
+                        "name the folder or tar file that has the script's info.nut and main.nut".into()
+                    }
+                };
+                Err(Diagnostic::error("not-a-script", format!("{shown} holds no info.nut")).help(help))
+            }
             1 => Ok(found.remove(0)),
             count => {
                 let error = Diagnostic::error("ambiguous-script", format!("{shown} holds {count} add-ons"));

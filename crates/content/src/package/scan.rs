@@ -75,7 +75,8 @@ impl Scan {
 /// The packages of each kind that lie least deep in a folder or tar. Deeper ones are a script's own
 /// examples, build output or copies of libraries.
 pub fn nearest(root: &Path) -> Result<Vec<Package>, Diagnostic> {
-    let is_entry = root.file_name().and_then(|name| Kind::of_file(name.to_str()?)).is_some();
+    let name = root.file_name().and_then(|name| name.to_str()).unwrap_or_default();
+    let is_entry = Kind::of_file(name).is_some() || name.eq_ignore_ascii_case("main.nut");
     let root = match root.parent() {
         Some(folder) if is_entry && root.is_file() => {
             if folder.as_os_str().is_empty() {

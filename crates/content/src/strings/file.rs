@@ -12,7 +12,7 @@ use coupler_diagnostics::{Diagnostic, Place, Severity, Source};
 use super::plural::PluralRule;
 use super::template::{Piece, Template};
 use super::{Entry, Language, Strings, folder};
-use crate::input::is_utf16;
+use crate::input::from_utf16;
 use crate::{File, Package};
 
 pub const CODE: &str = "language-file";
@@ -135,7 +135,7 @@ impl LanguageFile {
         let unmarked = file.bytes.strip_prefix("\u{feff}".as_bytes());
         let bytes = unmarked.unwrap_or(&file.bytes);
         let source: Arc<Source> = Source::new(&file.name, String::from_utf8_lossy(bytes));
-        if is_utf16(bytes) {
+        if from_utf16(bytes).is_some() {
             return Err(refusal(&Place::new(&source, 0..0), "the file is in UTF-16").help("save it as UTF-8"));
         }
         if unmarked.is_some() {

@@ -16,6 +16,7 @@ use super::codes::{Code, Shows};
 use super::file::{CODE, MAX_LINE, is_banned};
 use super::plural::PluralRule;
 use super::template::Template;
+use crate::input::from_utf16;
 use crate::{File, Package};
 pub use join::{Joined, Section};
 use phrase::Phrase;
@@ -193,8 +194,13 @@ fn language_of(path: &str) -> Option<String> {
 
 /// A file's plural rule and strings. An English line is kept if at all possible, since code names it.
 fn read_lines(file: &File, is_english: bool, faults: &mut Faults) -> (PluralRule, Vec<Line>) {
-    let bytes = file.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&file.bytes);
+    let decoded = from_utf16(&file.bytes);
+    let bytes = decoded.as_ref().map_or(&file.bytes[..], String::as_bytes);
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let source = Source::new(&file.name, String::from_utf8_lossy(bytes));
+    if decoded.is_some() {
+        faults.add(&Place::new(&source, 0..0), "the file is in UTF-16");
+    }
     let (mut rule, mut lines) = (PluralRule::default(), Vec::new());
     for (bytes, number) in bytes.split(|&byte| byte == b'\n').zip(1..) {
         let place = Place::new(&source, source.line_span(number));
