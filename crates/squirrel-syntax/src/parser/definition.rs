@@ -7,6 +7,9 @@ use crate::ast::{Class, Expr, ExprKind, Function, Key, Literal, Member, StmtKind
 use crate::lexer::Result;
 use crate::token::Kind;
 
+/// Every name in a function is sought among these, one by one.
+const MAX_FREE_VARIABLES: usize = 1000;
+
 impl Parser<'_> {
     pub(super) fn function_statement(&mut self) -> Result<StmtKind> {
         let start = self.previous;
@@ -44,6 +47,9 @@ impl Parser<'_> {
         if self.eat(":")? {
             self.expect("(")?;
             while !self.eat(")")? {
+                if free.len() == MAX_FREE_VARIABLES {
+                    return self.fail(&format!("past the limit of {MAX_FREE_VARIABLES} free variables"));
+                }
                 free.push(self.name()?);
                 self.list_separator()?;
             }

@@ -125,6 +125,15 @@ fn deep_source() {
 }
 
 #[test]
+fn many_free_variables() {
+    let text =
+        |count: usize| format!("a <- 7; print(function() : ({}) {{ return a; }}());", "a, ".repeat(count));
+    assert_eq!(output(&text(1000)), ["7"]);
+    let error = Vm::new(1 << 30).compile(&Source::new("free.nut", text(1001))).unwrap_err();
+    assert!(error.message.contains("limit of 1000 free variables"), "{error}");
+}
+
+#[test]
 fn long_flat_source() {
     let sum = format!("print(0{});", " + 1".repeat(50_000));
     assert_eq!(output(&sum), ["50000"]);
