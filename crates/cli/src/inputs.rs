@@ -99,7 +99,7 @@ pub fn selection(options: &args::Selection, config: &Config) -> Selection {
         }
     };
     let mut selection = Selection {
-        scripts: config.scripts.iter().map(script).chain(options.script.iter().cloned()).collect(),
+        scripts: with_versions(config.scripts.iter().map(script).collect(), &options.script),
         ais: config.ais.iter().map(script).chain(options.ai.iter().cloned()).collect(),
         share: joined(&config.share, &options.share),
         deny: joined(&config.deny, &options.deny),
@@ -110,6 +110,27 @@ pub fn selection(options: &args::Selection, config: &Config) -> Selection {
     params.extend(config.params.iter().map(assignment));
     selection.params.extend(options.param.iter().cloned());
     selection
+}
+
+/// Adds the scripts of the options to those of the file. One that names another version of a script takes its place.
+fn with_versions(mut scripts: Vec<String>, given: &[String]) -> Vec<String> {
+    fn unversioned(script: &str) -> &str {
+        script
+            .rsplit_once('@')
+            .filter(|(_, version)| version.parse::<i32>().is_ok())
+            .map_or(script, |it| it.0)
+    }
+    let mut added = Vec::new();
+    for new in given {
+        match scripts
+            .iter_mut()
+            .find(|old| *old != new && unversioned(old).eq_ignore_ascii_case(unversioned(new)))
+        {
+            Some(old) => old.clone_from(new),
+            None => added.push(new.clone()),
+        }
+    }
+    [scripts, added].concat()
 }
 
 /// Points a message without a place at the line of the configuration file whose value it quotes.

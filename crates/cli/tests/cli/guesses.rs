@@ -4,7 +4,7 @@ use std::fs;
 
 use coupler_content::GAME_FOLDERS_VARIABLE;
 
-use crate::support::{Outcome, Sandbox, coupler, root};
+use crate::support::{Outcome, Sandbox, coupler, info, root};
 
 /// Runs in the folder `desk`, beside the game's folder `openttd`.
 fn as_player(sandbox: &Sandbox, arguments: &[&str]) -> Outcome {
@@ -63,6 +63,21 @@ fn a_configuration_goes_by_the_games_name_or_by_its_folder() {
         .run("check --config mix")
         .exits(0)
         .prints(&["[TWO_]"]);
+}
+
+#[test]
+fn one_member_is_upgraded_by_naming_it_after_the_recipe() {
+    let sandbox = Sandbox::new();
+    sandbox.script("one", "", "").script("two", "", "").script("newer", "", "");
+    sandbox.write("newer/info.nut", info("one", "").replace("return 1;", "return 2;"));
+    let members = |options: &str| {
+        sandbox.run(&format!("bundle --content . -o mix {options}")).exits(0);
+        let recipe = fs::read_to_string(sandbox.path().join("mix/coupler.toml")).unwrap();
+        recipe.split('"').filter(|it| it.contains('@')).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(members("--script one@1 --script two"), "one@1 two@1");
+    assert_eq!(members("--config mix"), "one@1 two@1");
+    assert_eq!(members("--config mix --script One"), "one@2 two@1");
 }
 
 #[test]
