@@ -1,10 +1,9 @@
 //! How the results of one selection vary from seed to seed.
 
-use anstyle::AnsiColor;
 use serde::Serialize;
 
 use crate::layout::{Cell, cell, grouped, one_line, table};
-use crate::text::{BOLD, DIM};
+use crate::text::{BOLD, DIM, seat};
 use crate::{Run, State};
 
 /// How many seeds, or stretches of them, a line names.
@@ -136,16 +135,13 @@ fn figures<'a>(title: String, figures: impl Iterator<Item = &'a Figure>) -> Stri
 impl Script {
     fn summary(&self, runs: usize) -> String {
         let Fates { running, finished, dead } = &self.seeds;
-        let fates = [
-            (dead, "dead", AnsiColor::Red),
-            (finished, "finished", AnsiColor::Yellow),
-            (running, "running", AnsiColor::Green),
-        ];
-        let line = |(seeds, state, colour): (&Vec<u64>, _, AnsiColor)| {
-            format!("  {0}{state}{0:#} {1}\n", colour.on_default(), share(seeds, runs))
+        let fates = [(dead, State::Dead), (finished, State::Finished), (running, State::Running)];
+        let line = |(seeds, state): (&Vec<u64>, State)| {
+            let (word, style) = state.shown();
+            format!("  {style}{word}{style:#} {}\n", share(seeds, runs))
         };
         let lines: String = fates.into_iter().filter(|fate| !fate.0.is_empty()).map(line).collect();
-        let seat = self.company.map(|company| format!(" (company {company})")).unwrap_or_default();
+        let seat = seat(self.company);
         figures(format!("{BOLD}{}{BOLD:#}{seat}\n{lines}", one_line(&self.name)), self.figures.iter())
     }
 }

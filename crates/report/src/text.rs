@@ -14,6 +14,21 @@ const LOG_EXAMPLES: usize = 2;
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
 
+impl State {
+    pub(crate) fn shown(self) -> (&'static str, Style) {
+        match self {
+            State::Running => ("running", AnsiColor::Green.on_default()),
+            State::Finished => ("finished", AnsiColor::Yellow.on_default()),
+            State::Dead => ("dead", AnsiColor::Red.on_default()),
+        }
+    }
+}
+
+/// What follows the name of an AI.
+pub(crate) fn seat(company: Option<u8>) -> String {
+    company.map(|company| format!(" (company {company})")).unwrap_or_default()
+}
+
 impl Report {
     /// The summary with ANSI styles, for a stream that strips them where they are not wanted.
     ///
@@ -170,11 +185,7 @@ fn costs(scripts: &[Script], run: &Run) -> String {
     let header = [cell("Script"), cell("State")].into_iter().chain(numbers).map(|cell| cell.styled(BOLD));
     let mut rows = vec![header.collect()];
     for script in scripts {
-        let (state, colour) = match script.state {
-            State::Running => ("running", AnsiColor::Green),
-            State::Finished => ("finished", AnsiColor::Yellow),
-            State::Dead => ("dead", AnsiColor::Red),
-        };
+        let (state, style) = script.state.shown();
         let cost = &script.cost;
         let tenths = cost.operations.saturating_mul(10) / run.ticks.max(1);
         let figures = [
@@ -184,8 +195,7 @@ fn costs(scripts: &[Script], run: &Run) -> String {
             grouped(cost.failed_commands),
             size(cost.peak_memory),
         ];
-        let seat = script.company.map(|company| format!(" (company {company})")).unwrap_or_default();
-        let names = [cell(format!("{}{seat}", script.name)), cell(state).styled(colour.on_default())];
+        let names = [cell(format!("{}{}", script.name, seat(script.company))), cell(state).styled(style)];
         rows.push(names.into_iter().chain(figures.map(|figure| cell(figure).right())).collect());
     }
     table("", &rows, false)

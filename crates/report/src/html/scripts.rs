@@ -7,6 +7,7 @@ use maud::{Markup, html};
 use super::{cut, table};
 use crate::layout::{counted, grouped, size};
 use crate::profile::{SHOWN, percent, short_place};
+use crate::text::seat;
 use crate::{Profile, Script, State, Work};
 
 /// A list with more entries than this starts folded.
@@ -16,15 +17,11 @@ const MAX_LOG_LINES: usize = 2000;
 const PROFILE_ROWS: usize = 3 * SHOWN;
 
 fn title(script: &Script) -> String {
-    script.company.map_or(script.name.clone(), |company| format!("{} (company {company})", script.name))
+    script.name.clone() + &seat(script.company)
 }
 
 fn state(state: State) -> Markup {
-    let word = match state {
-        State::Running => "running",
-        State::Finished => "finished",
-        State::Dead => "dead",
-    };
+    let (word, _) = state.shown();
     html! { span.state.(word) { (word) } }
 }
 
