@@ -52,7 +52,7 @@ pub(crate) fn lossy_text(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagn
 }
 
 /// The text of what Windows saves as "Unicode". `None` for any other file.
-pub(crate) fn from_utf16(bytes: &[u8]) -> Option<String> {
+pub fn from_utf16(bytes: &[u8]) -> Option<String> {
     let (mark, pairs) = bytes.as_chunks().0.split_first()?;
     let unit = [u16::from_le_bytes, u16::from_be_bytes].into_iter().find(|unit| unit(*mark) == 0xFEFF)?;
     Some(String::from_utf16_lossy(&pairs.iter().copied().map(unit).collect::<Vec<_>>()))

@@ -16,6 +16,7 @@ use crate::input::from_utf16;
 use crate::{File, Package};
 
 pub const CODE: &str = "language-file";
+const MARK: &str = "\u{feff}";
 const MAX_STRINGS: usize = 65_535;
 /// The game takes the rest of a longer line for a line of its own.
 pub const MAX_LINE: usize = 2047;
@@ -46,6 +47,16 @@ struct LanguageFile {
 /// Whether the game refuses a string with this character.
 pub fn is_banned(c: char) -> bool {
     matches!(c, '\0'..='\u{1f}' | '\u{200b}' | '\u{e000}'..='\u{f8ff}' | '\u{fff0}'..='\u{ffff}')
+}
+
+/// Drops a byte order mark, unless that would change the strings' numbers. The game takes the mark for text, and
+/// so a comment after it for a string if it has a colon.
+pub fn without_mark(bytes: &[u8]) -> &[u8] {
+    let is_string = |rest: &[u8]| {
+        matches!(rest, [b'#' | b';' | b' ', ..])
+            && rest.iter().take_while(|&&it| it != b'\n').any(|&it| it == b':')
+    };
+    bytes.strip_prefix(MARK.as_bytes()).filter(|rest| !is_string(rest)).unwrap_or(bytes)
 }
 
 /// A mistake for which the game loads no strings at all.
@@ -132,16 +143,19 @@ fn misfit_warning(misfits: &[Misfit]) -> Option<Diagnostic> {
 
 impl LanguageFile {
     fn read(file: &File, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
-        let unmarked = file.bytes.strip_prefix("\u{feff}".as_bytes());
-        let bytes = unmarked.unwrap_or(&file.bytes);
+        let bytes = without_mark(&file.bytes);
         let source: Arc<Source> = Source::new(&file.name, String::from_utf8_lossy(bytes));
         if from_utf16(bytes).is_some() {
             return Err(refusal(&Place::new(&source, 0..0), "the file is in UTF-16").help("save it as UTF-8"));
         }
-        if unmarked.is_some() {
+        if file.bytes.starts_with(MARK.as_bytes()) {
+            let effect = match bytes.len() < file.bytes.len() {
+                true => "Coupler skips it; the game takes it for part of the first line",
+                false => "so the comment on the first line counts as a string, here as in the game",
+            };
             warnings.push(
                 Diagnostic::warning(CODE, format!("{} starts with a byte order mark", file.name))
-                    .note("Coupler skips it; the game takes it for part of the first line")
+                    .note(effect)
                     .help("save the file as UTF-8 without a byte order mark"),
             );
         }

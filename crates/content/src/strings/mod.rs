@@ -178,13 +178,18 @@ impl Strings {
     }
 
     pub fn render_as(&self, form: Form, text: &Text, names: &dyn Names) -> String {
+        self.render_counting(form, text, names).0
+    }
+
+    /// Also gives how many pieces of strings that went through, which a short text may hide.
+    pub fn render_counting(&self, form: Form, text: &Text, names: &dyn Names) -> (String, usize) {
         match Flattened::new(self, text) {
             Ok(flat) => {
                 let mut renderer = Renderer::new(self, names, &flat.row, form);
                 renderer.string(text.string, 0);
-                renderer.text
+                renderer.finish()
             }
-            Err(cause) => format!("({cause})"),
+            Err(cause) => (format!("({cause})"), 0),
         }
     }
 

@@ -19,7 +19,7 @@ pub struct Renderer<'a> {
     row: Vec<(Cell<'a>, Option<&'static Code>)>,
     pieces_left: usize,
     form: Form,
-    pub text: String,
+    text: String,
 }
 
 impl<'a> Renderer<'a> {
@@ -36,6 +36,11 @@ impl<'a> Renderer<'a> {
             Some(pieces) => self.pieces(&pieces, start),
             None => self.text += "(undefined string)",
         }
+    }
+
+    /// The text, and the number of pieces that it took.
+    pub fn finish(self) -> (String, usize) {
+        (self.text, MAX_PIECES - self.pieces_left)
     }
 
     fn pieces(&mut self, pieces: &[Piece], start: usize) {

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, HashMap};
 use coupler_diagnostics::{Diagnostic, Place, Source};
 
 use super::codes::{Code, Shows};
-use super::file::{CODE, MAX_LINE, is_banned};
+use super::file::{CODE, MAX_LINE, is_banned, without_mark};
 use super::plural::PluralRule;
 use super::template::Template;
 use crate::input::from_utf16;
@@ -195,8 +195,7 @@ fn language_of(path: &str) -> Option<String> {
 /// A file's plural rule and strings. An English line is kept if at all possible, since code names it.
 fn read_lines(file: &File, is_english: bool, faults: &mut Faults) -> (PluralRule, Vec<Line>) {
     let decoded = from_utf16(&file.bytes);
-    let bytes = decoded.as_ref().map_or(&file.bytes[..], String::as_bytes);
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let bytes = decoded.as_ref().map_or(without_mark(&file.bytes), String::as_bytes);
     let source = Source::new(&file.name, String::from_utf8_lossy(bytes));
     if decoded.is_some() {
         faults.add(&Place::new(&source, 0..0), "the file is in UTF-16");

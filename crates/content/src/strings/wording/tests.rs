@@ -156,3 +156,13 @@ fn no_mistake_reaches_the_joined_files() {
         assert!(Wording::load(&again).0.starts_with(&Wording::load(&sloppy).0), "{english}");
     }
 }
+
+/// `tests/cases/strings/marked_comment` asks the game.
+#[test]
+fn a_comment_after_a_byte_order_mark_keeps_the_number_that_the_game_gives_it() {
+    let script = package(&[("english", "\u{feff}#First\t: a comment\r\nSTR_A :a\r\n")]);
+    let (wording, faults) = Wording::load(&script);
+    assert!(faults.is_empty());
+    assert_eq!(wording.names()[1], "STR_A");
+    assert!(Strings::load(&script).0.names().eq(wording.names()));
+}
