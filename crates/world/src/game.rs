@@ -67,7 +67,8 @@ fn adjust(world: &World, setting: Setting, value: i64) -> Option<i64> {
     const HEIGHT_LIMIT: Setting = setting!("construction.map_height_limit");
     const ROAD_SIDE: Setting = setting!("vehicle.road_side");
     const DYNAMIC_ENGINES: Setting = setting!("vehicle.dynamic_engines");
-    let has_vehicle = |counts: fn(Mode) -> bool| world.transport.vehicles.values().any(|it| counts(it.mode));
+    let has_vehicle =
+        |counts: fn(Mode) -> bool| world.scan(&world.transport.vehicles).values().any(|it| counts(it.mode));
     let normal = i64::from(NORMAL_MINUTES_PER_YEAR);
     match setting {
         MAX_LOAN => Some((value + LOAN_STEP / 2) / LOAN_STEP * LOAN_STEP),
@@ -85,9 +86,15 @@ fn adjust(world: &World, setting: Setting, value: i64) -> Option<i64> {
 /// Free edges make the first row and column void, so nothing may be there. Fixed ones need sea all around.
 fn edges_allow(world: &World, are_free: bool) -> bool {
     let map = &world.map;
+    world.exert(10 * (map.width() + map.height()) as usize);
     if are_free {
-        let ships = world.transport.vehicles.values().filter(|it| it.mode == Mode::Water).map(|it| it.tile);
-        let signs = world.transport.stations.values().filter(|it| !it.tiles.is_empty()).map(|it| it.xy);
+        let ships = world
+            .scan(&world.transport.vehicles)
+            .values()
+            .filter(|it| it.mode == Mode::Water)
+            .map(|it| it.tile);
+        let signs =
+            world.scan(&world.transport.stations).values().filter(|it| !it.tiles.is_empty()).map(|it| it.xy);
         return ships.chain(signs).all(|at| !matches!(map.xy(at), (0, _) | (_, 0)));
     }
     let (last_x, last_y) = (map.width() - 1, map.height() - 1);

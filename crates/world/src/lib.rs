@@ -11,6 +11,7 @@ pub mod company;
 mod data;
 mod date;
 pub mod economy;
+mod effort;
 mod event;
 pub mod game;
 mod hash;
@@ -79,6 +80,8 @@ pub struct World {
     data: Arc<economy::BaseData>,
     #[serde(skip)]
     notices: newgrfs::Notices,
+    #[serde(skip)]
+    effort: effort::Effort,
     #[serde(skip)]
     events: Vec<Event>,
     #[serde(skip)]

@@ -95,6 +95,7 @@ fn read(opened: Opened, data: Arc<economy::BaseData>) -> Result<World> {
         data,
         newgrfs: roster,
         notices: Default::default(),
+        effort: Default::default(),
         map,
         clock,
         settings,

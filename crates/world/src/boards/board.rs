@@ -56,6 +56,11 @@ impl<T, const LIMIT: usize> Board<T, LIMIT> {
         self.0.iter().map(|(id, owned)| (id.0, owned.owner, &owned.item))
     }
 
+    /// One more than the highest ID ever used.
+    pub fn bound(&self) -> usize {
+        self.0.bound()
+    }
+
     /// The thing of that ID with its owner, whoever that is.
     pub fn any(&self, id: u32) -> Option<(Option<ScriptId>, &T)> {
         self.0.get(Number(id)).map(|owned| (owned.owner, &owned.item))

@@ -85,9 +85,14 @@ impl World {
     /// Stations, vehicles and money, less the loan. Never below 1.
     pub fn company_value(&self, id: CompanyId) -> Option<Money> {
         let (company, owner) = (self.companies.get(id)?, Owner::Company(id));
-        let stations = self.transport.stations.values().filter(|it| it.owner == owner && !it.is_waypoint());
+        let stations =
+            self.scan(&self.transport.stations).values().filter(|it| it.owner == owner && !it.is_waypoint());
         let facilities: Money = stations.map(|station| Money::from(station.facilities.0.count_ones())).sum();
-        let parts = self.transport.vehicles.values().filter(|it| it.owner == owner).flat_map(|it| it.parts());
+        let parts = self
+            .scan(&self.transport.vehicles)
+            .values()
+            .filter(|it| it.owner == owner)
+            .flat_map(|it| it.parts());
         let parts = parts.filter(|part| part.is_unit || part.is_two_headed);
         let vehicles = parts.map(|part| part.value.saturating_mul(3) >> 1).fold(0, Money::saturating_add);
         let assets = vehicles.saturating_add(facilities * 25 * self.price(price!("station_value")));

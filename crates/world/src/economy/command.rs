@@ -147,7 +147,7 @@ fn change(world: &mut World, issuer: Issuer, command: &Command) -> Option<()> {
     let data = world.data();
     let (towns, industries) = (&mut world.economy.towns.pool, &mut world.economy.industries.pool);
     match *command {
-        Command::RenameTown { town, ref name } => towns.get_mut(town)?.custom_name.clone_from(name),
+        Command::RenameTown { town, ref name } => world.economy.towns.rename(town, name.clone())?,
         Command::SetTownText { town, ref text } => {
             towns.get_mut(town)?.notes.set(issuer.script, text.clone())
         }

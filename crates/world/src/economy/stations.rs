@@ -67,7 +67,7 @@ impl World {
     /// How much more noise a town will put up with, or where noise is not counted, how many more airports.
     pub fn allowed_noise(&self, id: TownId) -> Option<i64> {
         let town = self.economy.towns().get(id)?;
-        let airports = self.transport.stations.values().filter_map(|station| {
+        let airports = self.scan(&self.transport.stations).values().filter_map(|station| {
             station
                 .airport
                 .as_ref()
@@ -86,6 +86,7 @@ impl World {
         });
         // An airport is heard in the town nearest to it, and less the further away that is.
         let heard = airports.filter_map(|(_, airport)| {
+            self.exert(50 * (airport.area.width * airport.area.height) as usize);
             let (distance, town) =
                 self.map.tiles_in(airport.area).filter_map(|at| self.nearest_town_centre(at)).min()?;
             let noise = self.airport_model(airport).noise;

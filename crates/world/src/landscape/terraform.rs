@@ -25,6 +25,7 @@ impl World {
         ensure(!heights.contains_key(&start), ErrorCode::Unknown)?;
         let mut pending = vec![start];
         while let Some(at) = pending.pop() {
+            self.exert(400);
             let before = map.tile(at).height;
             let height = i64::from(before) + i64::from(by);
             ensure(height >= 0, ErrorCode::TileTooLow)?;

@@ -47,6 +47,7 @@ impl Plan<'_> {
 
     fn plant(&mut self, at: TileIndex) {
         let tile = self.world.map.tile(at);
+        self.world.exert(300);
         self.changes.work.push((Work::Planting, 1));
         if tile.kind() == TileKind::Trees {
             self.pay(price!("build_trees"), 2);

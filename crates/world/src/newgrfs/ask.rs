@@ -134,6 +134,7 @@ impl World {
         subject: &impl Subject,
     ) -> Answer<Option<(u16, [u32; 6])>> {
         let Some((groups, root)) = self.data.groups(source.grf).zip(source.root) else { return Ok(None) };
+        self.exert(100);
         let mut asking = Asking { world: self, grf: source.grf, subject, lack: Cell::new(None) };
         let mut evaluator = Evaluator::default();
         let mut outcome = evaluator.run(groups, root, call, &mut asking);

@@ -47,6 +47,7 @@ impl World {
             units += run * run.min(left);
             left -= run;
         }
+        self.exert(run as usize);
         units.saturating_mul(self.price(price!("build_bridge")) * model.price) >> 8
     }
 }

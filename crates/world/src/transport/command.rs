@@ -60,7 +60,7 @@ pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<
             ensure(issuer.is_deity() && exist, ErrorCode::Unknown)?;
         }
         Command::RenameStation { station, name } => {
-            let stations = &world.transport.stations;
+            let stations = world.scan(&world.transport.stations);
             let (station, company) = stations.get(*station).zip(issuer.company).ok_or(ErrorCode::Unknown)?;
             // Buoys belong to nobody, and anyone may name them.
             let is_buoy = station.is_waypoint() && station.owner == Owner::Nobody;
@@ -77,7 +77,10 @@ pub(crate) fn check(world: &World, issuer: Issuer, command: &Command) -> Result<
         Command::RenameVehicle { vehicle, name } => {
             own_vehicle(*vehicle)?;
             ensure(is_valid_name(name), ErrorCode::Unknown)?;
-            let is_free = world.transport.vehicles.values().all(|it| it.custom_name.as_ref() != Some(name));
+            let is_free = world
+                .scan(&world.transport.vehicles)
+                .values()
+                .all(|it| it.custom_name.as_ref() != Some(name));
             ensure(is_free, ErrorCode::NameIsNotUnique)?;
         }
         &Command::StartOrStop(vehicle) => {

@@ -53,7 +53,9 @@ impl World {
 
     /// A group, its parent, and so on.
     fn lineage(&self, group: GroupId) -> impl Iterator<Item = GroupId> {
-        std::iter::successors(Some(group), |&id| self.transport.groups.get(id)?.parent).take(MAX_DEPTH)
+        std::iter::successors(Some(group), |&id| self.transport.groups.get(id)?.parent)
+            .take(MAX_DEPTH)
+            .inspect(|_| self.exert(3))
     }
 }
 
@@ -146,7 +148,8 @@ pub(super) fn change(world: &mut World, id: GroupId, change: &GroupChange) -> Op
 
 fn delete(world: &mut World, top: GroupId) {
     let gone: BTreeSet<_> =
-        world.transport.groups.ids().filter(|&id| world.group_is_within(id, top)).collect();
+        world.scan(&world.transport.groups).ids().filter(|&id| world.group_is_within(id, top)).collect();
+    world.exert(world.transport.vehicles.bound() + world.transport.rules.len());
     let transport = &mut world.transport;
     for vehicle in transport.vehicles.values_mut() {
         vehicle.group.take_if(|group| gone.contains(group));

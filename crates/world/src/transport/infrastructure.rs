@@ -193,8 +193,10 @@ impl World {
                 self.upkeep_of(price!("infrastructure_station"), 1, pieces, pieces, 7)
             }
             InfrastructureKind::Airport => {
-                let stations =
-                    self.transport.stations.values().filter(|it| it.owner == Owner::Company(company));
+                let stations = self
+                    .scan(&self.transport.stations)
+                    .values()
+                    .filter(|it| it.owner == Owner::Company(company));
                 let factor =
                     stations.filter_map(|it| Some(self.airport_model(it.airport.as_ref()?).upkeep)).sum();
                 self.upkeep_of(price!("infrastructure_airport"), factor, 1, 0, 3)

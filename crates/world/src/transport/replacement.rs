@@ -64,6 +64,7 @@ pub(super) fn load(save: &Savegame) -> Result<Vec<Rule>> {
 impl World {
     /// The place of the newest rule that covers a scope. A group follows the rules of those above it.
     fn rule_for(&self, company: CompanyId, scope: Scope, engine: EngineId) -> Option<usize> {
+        self.exert(self.transport.rules.len());
         self.transport.rules.iter().rposition(|rule| {
             (rule.company, rule.from) == (company, engine)
                 && match (scope, rule.scope) {
@@ -108,6 +109,7 @@ pub(super) fn check(
         ensure(super::group::own(world, company, group)?.mode == mode, ErrorCode::Unknown)?;
     }
     let rules = &world.transport.rules;
+    world.exert(rules.len());
     let is_possible = match to {
         Some(to) => {
             world.transport.engines.get(to).is_some_and(|engine| engine.mode == mode)

@@ -248,6 +248,7 @@ impl World {
     /// Each tile of a station, with the square that it reaches.
     fn reaches<'a>(&'a self, station: &'a Station) -> impl Iterator<Item = Area> + 'a {
         station.tiles.iter().filter_map(move |&at| {
+            self.exert(10);
             let radius = self.catchment_of(
                 self.map.tile(at).station_part()?,
                 station.airport.as_ref().map(|airport| self.airport_model(airport)),
@@ -275,6 +276,7 @@ impl World {
         let industry = self.exclusive_industry(station);
         let tiles = self.reaches(station).flat_map(|area| self.map.tiles_in(area));
         tiles
+            .inspect(|_| self.exert(20))
             .filter(|&at| self.map.is_valid(at))
             .filter(|&at| industry.is_none() || self.map.tile(at).industry() == industry)
             .collect()

@@ -91,7 +91,7 @@ impl World {
     /// The types that each vehicle known to a company brings with it. Wagons bring none.
     fn brought_by_vehicles(&self, company: CompanyId, mode: Mode) -> impl Iterator<Item = u64> {
         let today = self.clock.calendar.date();
-        let engines = self.transport.engines.iter();
+        let engines = self.transport.engines.iter().inspect(|_| self.exert(2));
         let known =
             engines.filter(move |(_, engine)| engine.mode == mode && engine.is_known_to(company, today));
         let models = known.filter_map(|(id, _)| self.engine_model(id));

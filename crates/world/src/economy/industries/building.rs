@@ -3,7 +3,7 @@
 use super::callbacks::numbers::AVAILABILITY;
 use super::callbacks::{self, About, aside};
 use super::opening_day::open;
-use super::site::{Occasion, Site, Venture, survey};
+use super::site::{Occasion, Site, Venture, host_town, survey};
 use crate::command::ensure;
 use crate::economy::{IndustryKind, IndustryType, IndustryTypeId, clearing, stations};
 use crate::{
@@ -80,8 +80,9 @@ fn fit(
     tries: usize,
 ) -> Result<Site, ErrorCode> {
     let mut objection = ErrorCode::Unknown;
+    let town = host_town(world, venture.kind, at).ok_or(objection)?;
     for layout in (0..venture.kind.layouts.len()).cycle().skip(after + 1).take(tries) {
-        match survey(world, venture, at, layout) {
+        match survey(world, venture, at, town, layout) {
             Ok(site) => return Ok(site),
             Err(error) => objection = error,
         }

@@ -173,6 +173,7 @@ fn lay_tiles(world: &mut World, id: IndustryId, venture: Venture, site: Site) ->
         (area.width, area.height) = (area.width.max(dx as u32 + 1), area.height.max(dy as u32 + 1));
     }
     if clears_company_road {
+        world.exert(world.map.size() as usize);
         world.transport.recount_infrastructure(&world.map);
     }
     world.economy.industries.pool.get_mut(id)?.area = area;

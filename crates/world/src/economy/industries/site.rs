@@ -59,10 +59,12 @@ pub(super) fn survey(
     world: &World,
     venture: Venture,
     north: TileIndex,
+    town: TownId,
     layout: usize,
 ) -> Result<Site, ErrorCode> {
+    world.exert(100);
     let Venture { kind, builder, occasion, seed, .. } = venture;
-    let (town, plots) = (host_town(world, kind, north).ok_or(ErrorCode::Unknown)?, &kind.layouts[layout]);
+    let plots = &kind.layouts[layout];
     let place = |plot: &Plot| {
         let on_map =
             world.map.offset(north, plot.offset.0, plot.offset.1).filter(|&at| world.map.is_valid(at));
@@ -105,7 +107,9 @@ fn verdict(about: About, result: u16) -> Result<(), ErrorCode> {
     }
 }
 
-fn host_town(world: &World, kind: &IndustryType, at: TileIndex) -> Option<TownId> {
+/// The town that an industry would belong to, unless the type may not stand there in any layout.
+pub(super) fn host_town(world: &World, kind: &IndustryType, at: TileIndex) -> Option<TownId> {
+    world.exert(300);
     let industries = &world.economy.industries;
     let mut neighbours = industries.directory.within(world.map.xy(at), RIVAL_DISTANCE);
     let has_rival =

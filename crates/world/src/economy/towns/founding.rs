@@ -1,7 +1,5 @@
 //! Founding a town.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::growth::{self, Growth};
@@ -11,8 +9,8 @@ use crate::MAX_NAME_CHARS;
 use crate::command::ensure;
 use crate::economy::{Event, TownEffect};
 use crate::{
-    Climate, Cost, ErrorCode, Expense, Issuer, Refusal, Slope, Tile, TileIndex, TileKind, TownId, World,
-    price, setting,
+    Area, Climate, Cost, ErrorCode, Expense, Issuer, Refusal, Slope, Tile, TileIndex, TileKind, TownId,
+    World, price, setting,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,9 +34,11 @@ pub struct NewTown {
 impl World {
     /// The first of some seeds whose name a new town may have.
     pub fn free_town_name(&self, seeds: impl IntoIterator<Item = u32>) -> Option<u32> {
-        let taken: BTreeSet<_> = self.economy.towns().values().map(Town::name).collect();
-        let is_free = |name: String| name.chars().count() <= MAX_NAME_CHARS && !taken.contains(&name);
-        seeds.into_iter().find(|&seed| self.data.town_name(self.name_style(), seed).is_some_and(is_free))
+        let is_free = |name: String| {
+            name.chars().count() <= MAX_NAME_CHARS && self.economy.towns.named(&name).next().is_none()
+        };
+        let mut seeds = seeds.into_iter().inspect(|_| self.exert(300));
+        seeds.find(|&seed| self.data.town_name(self.name_style(), seed).is_some_and(is_free))
     }
 }
 
@@ -97,7 +97,9 @@ pub(in crate::economy) fn found(world: &mut World, plan: &NewTown) -> Option<Tow
     let possible = needs.iter().filter(|&&(effect, _)| world.data.cargo_for(effect).is_some());
     possible.for_each(|&(effect, goal)| town.goals[effect as usize] = goal);
     town.generate_name(&world.data);
+    let name = town.name();
     let id = world.economy.towns.pool.add(town)?;
+    world.economy.towns.names.insert((name, id));
     world.economy.towns.centres.insert(world.map.xy(plan.centre), id);
     for _ in 0..4 * planned {
         grow(world, id, Pace::Founding);
@@ -105,7 +107,7 @@ pub(in crate::economy) fn found(world: &mut World, plan: &NewTown) -> Option<Tow
     world.economy.towns.pool.get_mut(id)?.houses -= planned;
     growth::review_interval(world, id);
     growth::estimate_supply(world, id);
-    reassign_roads(world);
+    reassign_roads(world, plan.centre);
     world.announce(Event::TownFounded(id));
     Some(id)
 }
@@ -120,9 +122,26 @@ pub(super) fn tile_hash((x, y): (u32, u32)) -> u32 {
     ((x >> 4) ^ (x >> 6) ^ (y >> 4)).wrapping_sub(y >> 6) % 4
 }
 
+/// The squares of the map in which some tile may be nearest to the town with this centre.
+fn surroundings(world: &World, centre: TileIndex) -> Vec<Area> {
+    const SIDE: u32 = 64;
+    let map = &world.map;
+    let middles = |length| (SIDE / 2..length).step_by(SIDE as usize);
+    let middles =
+        middles(map.height()).flat_map(|y| middles(map.width()).filter_map(move |x| map.index(x, y)));
+    // No tile of a square is further than its side from the middle.
+    let is_near = |&middle: &TileIndex| {
+        let rival = world.nearest_town_centre(middle);
+        rival.is_some_and(|(distance, _)| map.distance_manhattan(middle, centre) <= distance + 2 * SIDE)
+    };
+    middles.filter(is_near).map(|middle| map.grow(Area::single(middle), SIDE / 2)).collect()
+}
+
 /// A road that no town owns records the nearest one.
-fn reassign_roads(world: &mut World) {
-    for at in world.map.indices() {
+fn reassign_roads(world: &mut World, centre: TileIndex) {
+    let tiles: Vec<_> =
+        surroundings(world, centre).into_iter().map(|area| world.map.tiles_in(area)).collect();
+    for at in tiles.into_iter().flatten() {
         let tile = world.map.tile(at);
         if tile.kind() == TileKind::Road
             && tile.town().is_some()
@@ -131,5 +150,22 @@ fn reassign_roads(world: &mut World) {
         {
             world.map.set_tile(at, Tile { m2: town.0, ..tile });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_towns_surroundings_hold_every_tile_that_is_nearest_to_it() {
+        let world = World::builtin();
+        let areas: Vec<_> =
+            world.economy.towns().values().map(|town| surroundings(&world, town.centre)).collect();
+        for at in world.map.indices().step_by(7) {
+            let (_, town) = world.nearest_town_centre(at).unwrap();
+            assert!(areas[usize::from(town.0)].iter().any(|&area| world.map.area_contains(area, at)), "{at}");
+        }
+        assert!(areas.iter().any(|areas| areas.len() < 16), "no square is ever left out");
     }
 }

@@ -50,6 +50,9 @@ pub(super) struct Towns {
     pub pool: Pool<TownId, Town>,
     #[serde(skip)]
     centres: Places<TownId>,
+    /// Each town by the name that it goes by.
+    #[serde(skip)]
+    names: BTreeSet<(String, TownId)>,
     /// How many ticks the towns have had since loading.
     ticks: u64,
     /// The growing towns, by the tick of their next step.
@@ -67,6 +70,21 @@ impl Towns {
         self.centres = Places::new(map, self.pool.iter().map(|(id, town)| (id, town.centre)));
         self.due = self.pool.iter().filter_map(|(id, town)| Some((town.growth.due()?, id))).collect();
         self.pool.iter().for_each(|(id, town)| self.growing.set(id, town.is_growing()));
+        self.names = self.pool.iter().map(|(id, town)| (town.name(), id)).collect();
+    }
+
+    fn named(&self, name: &str) -> impl Iterator<Item = &Town> {
+        let namesakes = self.names.range((name.to_owned(), TownId(0))..).take_while(move |it| it.0 == name);
+        namesakes.filter_map(|&(_, id)| self.pool.get(id))
+    }
+
+    /// `None` brings back the generated name.
+    pub fn rename(&mut self, id: TownId, name: Option<String>) -> Option<()> {
+        let town = self.pool.get_mut(id)?;
+        self.names.remove(&(town.name(), id));
+        town.custom_name = name;
+        self.names.insert((town.name(), id));
+        Some(())
     }
 }
 
@@ -187,7 +205,7 @@ impl World {
 /// Only names that were typed count as taken.
 pub(super) fn check_name(world: &World, name: &str) -> Result<(), Refusal> {
     ensure(is_valid_name(name), ErrorCode::Unknown)?;
-    let is_taken = world.economy.towns().values().any(|town| town.custom_name.as_deref() == Some(name));
+    let is_taken = world.economy.towns.named(name).any(|town| town.custom_name.is_some());
     ensure(!is_taken, ErrorCode::NameIsNotUnique)
 }
 

@@ -85,6 +85,7 @@ impl Stroll<'_> {
         let Some(mut at) = start else { return self.lay_first_street() };
         let mut came_from = None;
         for _ in 0..=length {
+            self.world.exert(60);
             let side = Side::ALL[self.world.random.below(4) as usize];
             if self.develop(at, side) == Some(true) {
                 return Some(true);

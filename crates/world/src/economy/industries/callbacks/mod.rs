@@ -113,6 +113,7 @@ pub(super) fn evaluate<'w, T>(
         grf.groups.prepare(root, callback);
     }
     let started = watch.begin(&about, callback, evaluator)?;
+    about.world.exert(100);
     let view = View { about, grf, source, callback, draft };
     let outcome = work(&mut Run { evaluator, groups: &grf.groups, root, view });
     watch.end(&about, callback, evaluator, started);
