@@ -23,7 +23,7 @@ coupler.Owners <- {
 	sign_tile = ::GSSign.GetLocation,
 	sign_company = ::GSSign.GetOwner,
 
-	// The `kind` and `args` of the object that is being made.
+	// The `kind`, the `args` and the `owner` of the object that is being made. A command that throws leaves them here.
 	pending = null,
 
 	function Of(kind, id)
@@ -59,10 +59,10 @@ coupler.Owners <- {
 		return true;
 	}
 
-	function Record(kind, id, args)
+	function Record(kind, id, args, owner)
 	{
 		local state = ::_coupler.state;
-		state.owners[kind][id] <- ::_coupler.current.id;
+		state.owners[kind][id] <- owner;
 		if (kind == "sign") state.sign_tiles[id] <- args[0];
 		if (kind == "element") state.goal_elements[id] <- args[1] == ::_coupler.game.GSStoryPage.SPET_GOAL;
 	}
@@ -75,9 +75,9 @@ coupler.Owners <- {
 		local waits = coupler.Modes.IsOn("async") && coupler.game.GSGame.IsMultiplayer() ? coupler.game.GSAsyncMode(false) : null;
 		if (kind != "sign") this.ListInherited(kind);
 
-		this.pending = { kind = kind, args = args };
+		this.pending = { kind = kind, args = args, owner = coupler.current.id };
 		local id = coupler.Commands.Send(command, args);
-		if (id >= 0 && id != this.kinds[kind].invalid) this.Record(kind, id, args);
+		if (id >= 0 && id != this.kinds[kind].invalid) this.Record(kind, id, args, coupler.current.id);
 		this.pending = null;
 		return id;
 	}
@@ -95,18 +95,18 @@ coupler.Owners <- {
 	// finds that object, and yields often.
 	function RecordPending()
 	{
-		if (this.pending == null) return;
-		local kind = this.pending.kind, args = this.pending.args;
+		if (this.pending == null || this.pending.args.len() < 2) return;
+		local kind = this.pending.kind, args = this.pending.args, owner = this.pending.owner;
 		if (kind == "sign") {
 			foreach (id, _ in this.AllSigns()) {
-				if (this.sign_tile(id) == args[0] && !this.IsListedSign(id)) this.Record(kind, id, args);
+				if (this.sign_tile(id) == args[0] && !this.IsListedSign(id)) this.Record(kind, id, args, owner);
 				yield;
 			}
 			return;
 		}
 		local owners = ::_coupler.state.owners[kind], id = 0;
 		for (; id in owners && this.kinds[kind].is_valid(id); id++) yield;
-		if (this.kinds[kind].is_valid(id)) this.Record(kind, id, args);
+		if (this.kinds[kind].is_valid(id)) this.Record(kind, id, args, owner);
 	}
 
 	function Remove(kind, command, args)

@@ -20,6 +20,8 @@ class ::_coupler.RecordedText extends ::GSText {
 		for (local i = 0; i < vargc; i++) args.push(vargv[i]);
 		::GSText.constructor.acall(args);
 		this._parts = args.slice(1);
+		// The game takes a float for the number of a string, and cannot save one.
+		this._parts[0] = this._parts[0].tointeger();
 	}
 
 	function AddParam(value)

@@ -99,11 +99,12 @@ pub(crate) fn encode(text: &str) -> Vec<u8> {
     [if text.is_ascii() { "" } else { "\u{FEFF}" }, text].concat().into_bytes()
 }
 
-/// A Squirrel string with exactly this text, on one line.
+/// A Squirrel string with this text, on one line. The game's lexer knows no character past U+FFFF.
 pub(crate) fn quote(text: &str) -> String {
     let escape = |letter: char| match letter {
         '"' | '\\' => format!("\\{letter}"),
         '\0'..' ' => format!("\\x{:04X}", u32::from(letter)),
+        '\u{10000}'.. => "?".to_owned(),
         _ => letter.to_string(),
     };
     format!("\"{}\"", text.chars().map(escape).collect::<String>())

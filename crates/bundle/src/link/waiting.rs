@@ -3,9 +3,10 @@
 
 use std::sync::LazyLock;
 
+use coupler_diagnostics::Span;
 use coupler_script_api::{Method, Role, table};
 use coupler_squirrel_syntax::ast::{Expr, ExprKind, Stmt};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::loops;
 use super::search::Node;
@@ -44,6 +45,8 @@ pub struct Waiting<'a> {
     vast: Names<'a>,
     /// Names that may hold a mode, or return one.
     modes: Names<'a>,
+    /// The functions with such a local, by unit and span.
+    with_modes: FxHashSet<(usize, Span)>,
 }
 
 impl<'a> Waiting<'a> {
@@ -59,7 +62,11 @@ impl<'a> Waiting<'a> {
             laborious: laborious(survey),
             vast: Names::default(),
             modes: modes(survey),
+            with_modes: FxHashSet::default(),
         };
+        let with_modes =
+            survey.functions.iter().filter(|it| it.locals.iter().any(|local| waiting.may_hold_mode(local)));
+        waiting.with_modes = with_modes.map(|it| (it.unit, it.tree.span)).collect();
         let vast = survey.flows.iter().filter(|(_, value)| loops::is_vast(value, &waiting.vast));
         waiting.vast = vast.map(|&(name, _)| name).collect();
         waiting.spread();
@@ -152,7 +159,11 @@ impl<'a> Waiting<'a> {
     pub fn keeps_frame(&self, function: &Function, callee: Callee) -> bool {
         let is_own =
             matches!(callee, Callee::Slot(name) | Callee::Local(name) if self.defined.contains(name));
-        self.is_command(callee) || !is_own && function.locals.iter().any(|local| self.may_hold_mode(local))
+        self.is_command(callee) || !is_own && self.has_modes(function)
+    }
+
+    pub fn has_modes(&self, function: &Function) -> bool {
+        self.with_modes.contains(&(function.unit, function.tree.span))
     }
 
     pub fn may_hold_mode(&self, name: &str) -> bool {

@@ -29,7 +29,7 @@ impl<'a> Writer<'a> {
 
     fn can_be_copied(&self, stmt: &'a Stmt) -> bool {
         let (waiting, unit) = (self.cx.waiting, self.cx.index);
-        let may_have_modes = self.function.locals.iter().any(|local| waiting.may_hold_mode(local));
+        let may_have_modes = waiting.has_modes(self.function);
         !waiting
             .any_call(unit, Node::Stmt(stmt), |callee| waiting.may_wait(callee) || waiting.is_command(callee))
             && !Node::Stmt(stmt).any_stmt(|inner| {

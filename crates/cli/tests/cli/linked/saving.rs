@@ -87,6 +87,21 @@ fn a_member_whose_save_fails_costs_the_others_nothing() {
 }
 
 #[test]
+fn what_the_runtime_notes_of_a_member_spoils_no_save() {
+    let good = keeper("return { n = 5 };", "GSSign.BuildSign(1000, \"x\");", "print(data.n);");
+    for deed in [
+        "GSTown.SetText(0, GSText(GSText.STR_A + 0.0));",
+        "Sleep(9); GSSign.BuildSign();",
+        "Sleep(9); GSStoryPage.NewElement(GSStoryPage.New(0, \"x\"));",
+    ] {
+        let cast = Cast::of_files(&[good.clone(), keeper("return {};", deed, "")]);
+        // No code can name the second string, since the game's lexer lacks its last character.
+        cast.sandbox.write("beta/lang/english.txt", "STR_A :a\nSTR_\u{1F600} :b\n");
+        cast.through_a_save(50, |_, after, stage| assert_eq!(after.of(0), ["5"], "in {stage}: {deed}"));
+    }
+}
+
+#[test]
 fn owners_and_the_pause_survive() {
     let make = "GSGoal.New(0, \"g\", 0, 0); GSStoryPage.NewElement(GSStoryPage.New(0, \"p\"), 0, 0, \"e\");
         GSLeagueTable.NewElement(GSLeagueTable.New(\"t\", null, null), 0, 0, \"r\", \"s\", 0, 0);
