@@ -3,6 +3,4 @@
 pub mod link;
 mod pack;
 
-pub use pack::{
-    Bundle, Game, LOCK_FILE, Lock, Name, RECIPE_FILE, Request, Script, Setting, Tree, Work, build,
-};
+pub use pack::{Bundle, Game, LOCK_FILE, Lock, Name, RECIPE_FILE, Request, Script, Tree, Work, build};

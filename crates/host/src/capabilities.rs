@@ -11,6 +11,9 @@ use coupler_world::Setting;
 use crate::addon;
 use crate::run_save::Member;
 
+/// How many one script may declare or hold. It can make up any number of formats, and each is a capability.
+pub(crate) const MAX_CAPABILITIES: usize = 5000;
+
 /// The game's settings, which scripts can name with or without their group.
 pub(crate) struct GameSettings;
 

@@ -1,6 +1,6 @@
 //! Turns an error that left a VM into a diagnostic with an excerpt and a stack trace.
 
-use coupler_diagnostics::Diagnostic;
+use coupler_diagnostics::{Diagnostic, Place};
 use coupler_squirrel_vm::{Error, Fatal, StackFrame, Vm};
 
 use crate::addon::Files;
@@ -48,9 +48,18 @@ pub(crate) fn explain(
     if let Some(place) = frames.iter().find_map(|frame| frame.place.clone())
         && diagnostic.labels.is_empty()
     {
+        if cause.starts_with("the index '") && is_assigned(&place) {
+            diagnostic = diagnostic
+                .help("`=` changes a slot that exists, `<-` makes one, and `local` declares a variable");
+        }
         diagnostic = diagnostic.at(place, "");
     }
     if frames.is_empty() { diagnostic } else { diagnostic.note(stack_trace(&frames)) }
+}
+
+fn is_assigned(place: &Place) -> bool {
+    let rest = place.source.text().get(place.span.end as usize..).unwrap_or_default().trim_start();
+    rest.starts_with('=') && !rest.starts_with("==")
 }
 
 pub(crate) fn stack_trace(frames: &[&StackFrame]) -> String {

@@ -28,7 +28,7 @@ mod work;
 
 use coupler_script_api::Method;
 
-pub use addon::{Info, Setting};
+pub use addon::Info;
 pub use bridge::{Channel, Exchange, Route, Traffic};
 pub use installed::{Installed, installed};
 pub use profile::{FunctionCost, LineCost, Profile};

@@ -8,6 +8,9 @@ use coupler_world::{Id, Param, ScriptId, Setting, Text, World};
 use crate::History;
 use crate::selection::Prepared;
 
+/// A few nested texts can stand for a hundred thousand codes and pieces of text.
+const STEPS_PER_PIECE: usize = 20;
+
 /// The language file that a savegame keeps for its script's texts.
 pub(crate) fn saved_strings(world: &World) -> Strings {
     let english = world.saved_script().map(|script| script.strings.join("\n")).unwrap_or_default();
@@ -26,7 +29,11 @@ pub(crate) fn kept_strings(history: &History, present: &[Prepared]) -> BTreeMap<
 
 pub(crate) fn render(world: &World, strings: &Strings, form: Form, text: &Text) -> String {
     match as_param(text) {
-        content::Param::Text(text) => strings.render_as(form, &text, &WorldNames(world)),
+        content::Param::Text(text) => {
+            let (rendered, pieces) = strings.render_counting(form, &text, &WorldNames(world));
+            world.exert(STEPS_PER_PIECE * pieces + rendered.len());
+            rendered
+        }
         content::Param::Raw(raw) => raw,
         content::Param::Int(number) => number.to_string(),
     }

@@ -35,8 +35,6 @@ const fn kind(name: &'static str, default_mode: Mode, since: u8) -> Kind {
 }
 
 const SETTING: &str = "Setting/";
-/// Stands for every member of a family.
-const EVERY: &str = "*";
 
 static KINDS: [Kind; 23] = [
     kind("AdminPort", Mode::Shared, 2),
@@ -100,16 +98,19 @@ pub struct Capability {
 }
 
 impl Capability {
+    /// Stands for every member of a family.
+    pub const EVERY: &str = "*";
+
     /// The capability of a kind. For a family, that is the one to all its members, such as `Setting/*`.
     pub fn of(kind: &'static Kind) -> Self {
-        Self { kind, member: if kind.is_family() { EVERY } else { "" }.to_owned() }
+        Self { kind, member: if kind.is_family() { Self::EVERY } else { "" }.to_owned() }
     }
 
     /// The member of a family that a call names. A name that is no setting or format needs none, since the
     /// call fails anyway.
     pub fn member(family: &'static Kind, name: &str, settings: &dyn SettingNames) -> Option<Self> {
         let member = if family.is_setting() { settings.full_name(name)? } else { name.to_owned() };
-        (!member.is_empty()).then_some(Self { kind: family, member })
+        (!member.is_empty() && member != Self::EVERY).then_some(Self { kind: family, member })
     }
 
     /// The capability to change a setting.
@@ -121,7 +122,7 @@ impl Capability {
     pub fn parse(name: &str, settings: &dyn SettingNames) -> Result<Self, Box<Diagnostic>> {
         let (family, member) = name.split_at(name.find('/').map_or(name.len(), |slash| slash + 1));
         let found = match Kind::named(family) {
-            Some(kind) if kind.is_setting() && member != EVERY => Self::setting(member, settings),
+            Some(kind) if kind.is_setting() && member != Self::EVERY => Self::setting(member, settings),
             Some(kind) if kind.is_family() == member.is_empty() => None,
             kind => kind.map(|kind| Self { kind, member: member.to_owned() }),
         };
@@ -140,7 +141,7 @@ impl Capability {
 
     /// Whether holding this capability means holding `other`.
     pub fn covers(&self, other: &Capability) -> bool {
-        self.kind == other.kind && (self.member == other.member || self.member == EVERY)
+        self.kind == other.kind && (self.member == other.member || self.member == Self::EVERY)
     }
 }
 

@@ -3,12 +3,14 @@
 mod capability;
 mod grants;
 mod infer;
+mod setting;
 mod table;
 mod version;
 
 pub use capability::{Capability, Kind, Mode, SettingNames};
 pub use grants::{Applicant, Declaration, Grants, Holding, Origin, Policy, Refusal};
 pub use infer::{Computed, ComputedAccess, Evidence, Import, Inference, ParsedFile, Program, infer};
+pub use setting::ScriptSetting;
 pub use table::{
     Class, Constant, ConstantValue, ERR_CAPABILITY_MISSING, Effect, Method, Param, Table, Type,
     error_category, table,

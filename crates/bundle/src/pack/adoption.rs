@@ -126,7 +126,9 @@ impl Game {
             let names = settings::names(key, &script.settings);
             for setting in &script.settings {
                 let kept = saved.get(setting.name.as_str()).filter(|_| self.runs(script));
-                values.extend(setting.chosen.or(kept.copied()).map(|it| (names[&setting.name].clone(), it)));
+                values.extend(
+                    script.chosen.get(&setting.name).or(kept).map(|&it| (names[&setting.name].clone(), it)),
+                );
             }
         }
         let pairs: Vec<_> = values.iter().map(|(name, value)| format!("{name}={value}")).collect();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use coupler_content::File;
+use coupler_content::{File, from_utf16};
 use coupler_diagnostics::Diagnostic;
 
 use super::licence::Licence;
@@ -43,10 +43,14 @@ fn papers(work: &Work, starts: &[&str]) -> Vec<File> {
     paths.into_iter().filter(is_wanted).filter_map(|path| work.package.read(&path).ok()).collect()
 }
 
+fn text_of(bytes: &[u8]) -> String {
+    from_utf16(bytes).unwrap_or_else(|| String::from_utf8_lossy(bytes).into_owned())
+}
+
 impl<'a> Credit<'a> {
     fn new(work: &'a Work, folder: String) -> Self {
         let (licence_files, other_files) = (papers(work, &LICENCE_FILES), papers(work, &OTHER_FILES));
-        let text = |file: &File| String::from_utf8_lossy(&file.bytes).into_owned();
+        let text = |file: &File| text_of(&file.bytes);
         let code = ["main.nut", work.package.entry()].map(|path| work.package.read(path).ok());
         let notices: Vec<_> = code.iter().flatten().chain(&other_files).map(text).collect();
         let texts: Vec<_> = licence_files.iter().map(text).collect();
@@ -128,7 +132,7 @@ impl<'a> Credits<'a> {
         }
         distinct.push((GENERATED_CODE.as_bytes(), vec!["The code that Coupler added"]));
         for (bytes, names) in distinct {
-            _ = write!(text, "\n==== {} ====\n\n{}\n", names.join(", "), String::from_utf8_lossy(bytes));
+            _ = write!(text, "\n==== {} ====\n\n{}\n", names.join(", "), text_of(bytes));
         }
         text.into_bytes()
     }

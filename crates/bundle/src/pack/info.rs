@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use coupler_diagnostics::Diagnostic;
-use coupler_script_api::ApiVersion;
+use coupler_script_api::{ApiVersion, ScriptSetting as Setting};
 
-use super::{Name, Script, Setting};
-use crate::link::{self, MAIN_CLASS};
+use super::{Name, Script};
+use crate::link::{self, MAIN_CLASS, quote};
 
 /// The game withholds a savegame's data from a script whose version is lower than the one that saved it. Members'
 /// versions are kept with their data, so every build has this one, and any build loads any other's games.
@@ -17,11 +17,6 @@ pub const VERSION: i32 = 1;
 const SETTINGS_OPS: usize = 100_000;
 const OPS_PER_SETTING: usize = 45;
 const OPS_PER_LABEL: usize = 3;
-
-/// A Squirrel string. The game's lexer knows no character past U+FFFF.
-fn quote(text: &str) -> String {
-    link::quote(&text.replace(|c| c > '\u{ffff}', "?"))
-}
 
 pub fn write(
     name: &Name,
@@ -62,7 +57,7 @@ pub fn write(
 
 /// Uses only the properties that OpenTTD 13 to 15 all take.
 fn declare(text: &mut String, setting: &Setting) {
-    let Setting { min, max, step, defaults: [easy, medium, hard, custom], deviation, .. } = setting;
+    let Setting { min, max, step, profiles: [easy, medium, hard, custom], deviation, .. } = setting;
     let name = quote(&setting.name);
     _ = write!(
         text,

@@ -26,7 +26,7 @@ pub use lock::{LOCK_FILE, Lock};
 pub use name::Name;
 use numbering::{Block, MAX_STRINGS};
 pub use recipe::RECIPE_FILE;
-pub use script::{Script, Setting, Work};
+pub use script::{Script, Work};
 pub use tree::Tree;
 
 /// The oldest release of OpenTTD that bundles are made for.
@@ -166,11 +166,12 @@ fn place_strings(
 /// Where the settings line is too long, only defaults are sure to outlast the game's next save.
 fn keep_as_defaults(game: &Game, scripts: &mut [Script]) {
     let saved = game.settings();
-    for setting in
-        scripts.iter_mut().filter(|script| game.runs(script)).flat_map(|script| &mut script.settings)
-    {
-        let kept = saved.get(setting.name.as_str()).map(|&value| value.min(setting.max).max(setting.min));
-        setting.chosen = setting.chosen.or(kept);
+    for Script { settings, chosen, .. } in scripts.iter_mut().filter(|script| game.runs(script)) {
+        for setting in settings {
+            if let Some(&value) = saved.get(setting.name.as_str()) {
+                chosen.entry(setting.name.clone()).or_insert(value.min(setting.max).max(setting.min));
+            }
+        }
     }
 }
 

@@ -24,7 +24,7 @@ struct Recipe<'a> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     assume_defaults: bool,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    params: BTreeMap<&'a str, BTreeMap<&'a str, i32>>,
+    params: BTreeMap<&'a str, &'a BTreeMap<String, i32>>,
 }
 
 pub fn write(name: &Name, request: &Request) -> Vec<u8> {
@@ -40,10 +40,8 @@ pub fn write(name: &Name, request: &Request) -> Vec<u8> {
         let name = script.work.name.as_str();
         recipe.scripts.push(format!("{name}@{}", script.work.version));
         recipe.deny.extend(script.denied.iter().map(|capability| format!("{name}:{capability}")));
-        for setting in &script.settings {
-            if let Some(value) = setting.chosen {
-                recipe.params.entry(name).or_default().insert(&setting.name, value);
-            }
+        if !script.chosen.is_empty() {
+            recipe.params.insert(name, &script.chosen);
         }
     }
     let text = toml::to_string_pretty(&recipe).expect("strings, numbers and lists are valid TOML");

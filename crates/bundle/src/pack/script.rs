@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use coupler_content::Package;
-use coupler_script_api::ApiVersion;
+use coupler_script_api::{ApiVersion, ScriptSetting};
 
 use crate::link::File;
 
@@ -14,7 +14,9 @@ pub struct Script {
     /// The oldest version whose saved data this one accepts.
     pub oldest_loadable: i32,
     pub api_version: ApiVersion,
-    pub settings: Vec<Setting>,
+    pub settings: Vec<ScriptSetting>,
+    /// The values that the user gave some of them.
+    pub chosen: BTreeMap<String, i32>,
     /// The names of the capabilities that the user took from it.
     pub denied: Vec<String>,
     /// Each with its name in `import`.
@@ -35,26 +37,6 @@ pub struct Work {
     pub class: String,
     /// Every file that it may load.
     pub files: Vec<File>,
-}
-
-/// A setting as its script declares it.
-#[derive(Clone, Debug, Default)]
-pub struct Setting {
-    pub name: String,
-    pub description: String,
-    pub min: i32,
-    pub max: i32,
-    pub step: i32,
-    /// For the easy, medium, hard and custom profiles of OpenTTD 13. Later versions take the second.
-    pub defaults: [i32; 4],
-    /// How far OpenTTD 13 moves the value at random.
-    pub deviation: i32,
-    pub is_boolean: bool,
-    pub in_game: bool,
-    pub for_developers: bool,
-    pub labels: BTreeMap<i32, String>,
-    /// The value that the user gave it.
-    pub chosen: Option<i32>,
 }
 
 impl Script {

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use coupler_diagnostics::Diagnostic;
+use coupler_script_api::ScriptSetting as Setting;
 
-use super::{Name, Script, Setting};
+use super::{Name, Script};
 
 /// The game reads this much of a line of `openttd.cfg`, and OpenTTD 13 saves this much of a script's settings.
 const MAX_LINE: usize = 1023;
@@ -32,12 +33,13 @@ pub fn merge(scripts: &[Script], keys: &[String]) -> Vec<Setting> {
     for (script, key) in scripts.iter().zip(keys) {
         let names = names(key, &script.settings);
         for setting in &script.settings {
+            let chosen = script.chosen.get(&setting.name);
             let mut setting = Setting { name: names[&setting.name].clone(), ..setting.clone() };
             if scripts.len() > 1 {
                 setting.description = format!("{}: {}", script.work.name, setting.description);
             }
-            if let Some(value) = setting.chosen {
-                (setting.defaults, setting.deviation) = ([value; 4], 0);
+            if let Some(&value) = chosen {
+                (setting.default, setting.profiles, setting.deviation) = (value, [value; 4], 0);
             }
             merged.push(setting);
         }
@@ -47,7 +49,7 @@ pub fn merge(scripts: &[Script], keys: &[String]) -> Vec<Setting> {
 
 /// Warns if the game may not be able to write down every setting.
 pub fn check_length(bundle: &Name, merged: &[Setting]) -> Option<Diagnostic> {
-    let values: BTreeMap<_, _> = merged.iter().map(|it| (&it.name, it.defaults[1])).collect();
+    let values: BTreeMap<_, _> = merged.iter().map(|it| (&it.name, it.default)).collect();
     let pairs = values.iter().map(|(name, value)| format!("{name}={value}"));
     let length = format!("\"{bundle}\" = {}", pairs.collect::<Vec<_>>().join(",")).len();
     let message = format!(

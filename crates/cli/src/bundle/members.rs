@@ -1,7 +1,7 @@
 //! Turns the scripts that `host` has checked into what the bundler takes.
 
 use coupler_bundle::link::{File, MAIN_CLASS};
-use coupler_bundle::{Script, Setting, Work};
+use coupler_bundle::{Script, Work};
 use coupler_diagnostics::Diagnostic;
 use coupler_host::{Checked, Code, Info, SourceFile, Sources};
 
@@ -16,25 +16,12 @@ pub fn script(code: Code) -> Result<Script, Diagnostic> {
         let error = Diagnostic::error("nested-bundle", format!("{} is a bundle already", info.name));
         return Err(error.help("select its scripts instead: --config with its coupler.toml does that"));
     }
-    let setting = |own: &coupler_host::Setting| Setting {
-        name: own.name.clone(),
-        description: own.description.clone(),
-        min: own.min,
-        max: own.max,
-        step: own.step,
-        defaults: own.profiles,
-        deviation: own.deviation,
-        is_boolean: own.is_boolean,
-        in_game: own.in_game,
-        for_developers: own.for_developers,
-        labels: own.labels.clone(),
-        chosen: chosen.iter().find(|(name, _)| *name == own.name).map(|&(_, value)| value),
-    };
     Ok(Script {
         short_name: info.short_name.clone(),
         oldest_loadable: info.oldest_loadable,
         api_version: info.api_version,
-        settings: info.settings.iter().map(setting).collect(),
+        settings: info.settings.clone(),
+        chosen: chosen.into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
         denied: denied.iter().cloned().collect(),
         libraries: libraries.into_iter().map(|library| (library.info.import_name(), work(library))).collect(),
         work: work(own),

@@ -82,6 +82,50 @@ fn heavy_calls_in_a_tight_loop_end_their_script() {
 }
 
 #[test]
+fn work_that_grows_with_the_world_or_with_a_text_is_charged() {
+    // Tests of growth are charged in full and take no time. These leave 8 million steps.
+    let tire =
+        "local test = GSTestMode(), hurry = GSAsyncMode(true), sides = array(1000, 1), list = GSList();
+        for (local i = 0; i < 1248; i++) GSTown.ExpandTown(0, 20000);
+        for (local i = 0; i < 200; i++) list.AddItem(i, i);
+        local text = GSText(GSText.STR_EMPTY);
+        for (local i = 0; i < 2; i++) text = GSText(GSText.STR_MANY, text);";
+    let strings = format!("STR_EMPTY :\nSTR_MANY :{}\n", "{0:STRING}".repeat(100));
+    let play = |mode: &str, call: &str, count: u32| {
+        let sandbox = Sandbox::new();
+        let body = format!("{tire} local mode = {mode}; for (local i = 0; i < {count}; i++) {call};");
+        sandbox.script("greedy", "function GetAPIVersion() { return \"15\"; }", &body);
+        sandbox.write("greedy/lang/english.txt", &strings);
+        sandbox.run("run --script greedy --ticks 1 --set script_max_opcode_till_suspend=250000")
+    };
+    for (mode, call, count) in [
+        ("null", "GSNews.Create(GSNews.NT_GENERAL, text, -1, 0, 0)", 100),
+        ("null", "GSBridge.GetPrice(0, 1 << 30)", 1000),
+        ("null", "GSRoad.CanBuildConnectedRoadParts(0, sides, 1, -1)", 1000),
+        ("null", "(clone list).Begin()", 2000),
+        ("GSCompanyMode(0)", "GSTile.PlantTreeRectangle(GSTown.GetLocation(0), 20, 20)", 1000),
+        ("GSExecMode()", "GSIndustryType.ProspectIndustry(0)", 1000),
+        ("GSExecMode()", "GSTown.ExpandTown(0, 10)", 1000),
+    ] {
+        let outcome = play(mode, call, count);
+        assert!(outcome.stderr.contains("steps of work"), "{call}\n{}", outcome.stderr);
+    }
+    // Real scripts look for a site in this way.
+    play("GSExecMode()", "GSTown.FoundTown(257, 0, false, 0, null)", 5000).exits(0);
+}
+
+#[test]
+fn formats_that_a_script_makes_up_are_limited() {
+    let sandbox = Sandbox::new();
+    let body = "local test = GSTestMode(); for (local i = 0; ; i++) SetNewGRFInfo(\"f\" + i, {});";
+    assert_dies_alone(sandbox.script("greedy", "", body), "", "limit of 5000 capabilities");
+    let declaration = "function GetCapabilities() {
+        local all = {}; for (local i = 0; i < 5001; i++) all[\"f\" + i] <- \"shared\";
+        return all; }";
+    assert_dies_alone(sandbox.script("greedy", declaration, ""), "", "limit of 5000 capabilities");
+}
+
+#[test]
 fn code_and_language_files_past_a_limit_are_refused() {
     let too_long = " ".repeat((16 << 20) + 1);
     let cases = [

@@ -142,3 +142,15 @@ fn wrong_usage_names_the_mistake() {
         assert_eq!(sandbox.run(line).exits(2).says(&[part]).stdout, "", "{line}");
     }
 }
+
+#[test]
+fn assigning_to_a_missing_slot_names_the_operator_that_makes_one() {
+    for (body, helps) in
+        [("t[26] = 1;", true), ("t.q = 1;", true), ("t.q = t.r;", false), ("t.q == 1;", false)]
+    {
+        let run = Sandbox::new()
+            .script("s", "", &format!("local t = {{}}; {body}"))
+            .run("run --script s --ticks 2");
+        assert_eq!(run.exits(1).stderr.contains("`<-` makes one"), helps, "{body}");
+    }
+}

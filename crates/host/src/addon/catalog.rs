@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::path::Path;
+use std::sync::Arc;
 
 use coupler_content::{Kind, Package, Search};
 use coupler_diagnostics::{Diagnostic, Severity, suggest};
@@ -12,7 +13,7 @@ use crate::run_save::Member;
 use crate::{Problem, Resumed};
 
 /// A package, and what its describing file says or why it says nothing.
-type Entry = (Package, Result<Info, Diagnostic>);
+type Entry = (Package, Result<Arc<Info>, Diagnostic>);
 
 /// Describing files are run only when something is looked up by name.
 #[derive(Clone)]
@@ -70,7 +71,8 @@ impl Catalog {
     }
 
     fn entries(&self, kind: Kind) -> &[Entry] {
-        let read = |package: &Package| (package.clone(), Info::read(package, self.memory_limit));
+        let read =
+            |package: &Package| (package.clone(), Info::read(package, self.memory_limit).map(Arc::new));
         match kind {
             Kind::Script => self.scripts.get_or_init(|| self.search.scripts().map(read).collect()),
             Kind::Library => self.libraries.get_or_init(|| self.search.libraries().map(read).collect()),
@@ -78,6 +80,10 @@ impl Catalog {
     }
 
     fn usable(&self, role: Role, kind: Kind) -> impl Iterator<Item = &Info> + Clone {
+        self.shared(role, kind).map(Arc::as_ref)
+    }
+
+    fn shared(&self, role: Role, kind: Kind) -> impl Iterator<Item = &Arc<Info>> + Clone {
         self.entries(kind).iter().filter_map(move |(_, info)| info.as_ref().ok().filter(|it| it.role == role))
     }
 
@@ -128,7 +134,7 @@ impl Catalog {
                 |package: &Package| package.is_stored_as(name) || loose(package.folder_name()) == loose(name);
             let (_, broken) =
                 self.entries(Kind::Script).iter().find(|(package, it)| it.is_err() && is_meant(package))?;
-            return Some(broken.clone().map_err(Problem::add_on));
+            return broken.clone().err().map(|error| Err(Problem::add_on(error)));
         };
         let matches = scripts.filter(move |info| fit(name, info) == Some(best));
         let first = matches.clone().next()?;
@@ -154,11 +160,19 @@ impl Catalog {
     fn unknown(&self, role: Role, wanted: &str) -> Diagnostic {
         let names =
             self.usable(role, Kind::Script).flat_map(|info| [info.name.as_str(), info.package.folder_name()]);
-        let help = match suggest(wanted, names) {
+        let plain = loose(wanted);
+        let has_part = |name: &&str| !plain.is_empty() && loose(name).contains(&plain);
+        let is_library = |info: &Info| fit(wanted, info).is_some();
+        let help = match suggest(wanted, names.clone()).or_else(|| names.clone().find(has_part)) {
             Some(close) => format!("did you mean `{close}`?"),
+            None if self.usable(role, Kind::Library).any(is_library) => {
+                "that is a library, which the scripts that import it find by themselves".into()
+            }
             None => {
-                "give the path of its folder or tar file, or pass the folder that holds it with --content"
-                    .into()
+                let listing = if role == Role::Ai { "" } else { "take a name from `coupler list`, " };
+                format!(
+                    "{listing}give the path of its folder or tar file, or pass the folder that holds it with --content"
+                )
             }
         };
         let kind = if role == Role::Ai { "AI" } else { "script" };
@@ -228,12 +242,16 @@ impl Catalog {
     }
 
     /// The library that `import` means. Only the exact version will do.
-    pub fn library(&self, role: Role, name: &str, version: i32) -> Option<&Info> {
-        self.libraries_named(role, name).find(|info| info.version == version)
+    pub fn library(&self, role: Role, name: &str, version: i32) -> Option<Arc<Info>> {
+        self.libraries_named(role, name).find(|info| info.version == version).cloned()
     }
 
-    fn libraries_named(&self, role: Role, name: &str) -> impl Iterator<Item = &Info> {
-        self.usable(role, Kind::Library).filter(move |info| info.import_name().eq_ignore_ascii_case(name))
+    fn libraries_named(&self, role: Role, name: &str) -> impl Iterator<Item = &Arc<Info>> {
+        let is_meant = move |info: &&Arc<Info>| {
+            info.category.len() + 1 + info.class.len() == name.len()
+                && info.import_name().eq_ignore_ascii_case(name)
+        };
+        self.shared(role, Kind::Library).filter(is_meant)
     }
 
     pub fn missing_library(&self, role: Role, name: &str, version: i32) -> Diagnostic {
@@ -241,7 +259,7 @@ impl Catalog {
             "missing-library",
             format!("cannot find version {version} of the library {name}"),
         );
-        let others = versions(self.libraries_named(role, name));
+        let others = versions(self.libraries_named(role, name).map(Arc::as_ref));
         let names: Vec<_> = self.usable(role, Kind::Library).map(Info::import_name).collect();
         if !others.is_empty() {
             error = error

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use coupler_content::{Kind, Package};
 use coupler_diagnostics::{Diagnostic, Place, Source};
-use coupler_script_api::{ApiVersion, Dialect, Role};
+use coupler_script_api::{ApiVersion, Dialect, Role, ScriptSetting};
 use coupler_squirrel_vm::{Args, Error, Host, Result, Value, Vm};
 
-use super::settings::{FLAG_BOOLEAN, FLAG_DEVELOPER, FLAG_IN_GAME, Setting};
+use super::settings::{self, FLAG_BOOLEAN, FLAG_DEVELOPER, FLAG_IN_GAME};
 use super::{Files, SETUP_OPS, call_limited, required, run_file};
 use crate::bind::printable;
+use crate::capabilities::MAX_CAPABILITIES;
 use crate::failure::explain;
 
 /// What the game allows for a method that only returns a fact.
@@ -47,7 +48,7 @@ pub struct Info {
     pub class: String,
     /// A library's category, which is the first part of its name in `import`.
     pub category: String,
-    pub settings: Vec<Setting>,
+    pub settings: Vec<ScriptSetting>,
     /// The names and modes that `GetCapabilities` returned, if there is such a method.
     pub capabilities: Option<Vec<(String, String)>>,
     /// The `info.nut` or `library.nut`.
@@ -148,7 +149,7 @@ struct Reader<'a> {
     source: &'a Arc<Source>,
     files: Files,
     base: coupler_squirrel_vm::Class,
-    settings: Vec<Setting>,
+    settings: Vec<ScriptSetting>,
     info: Option<Info>,
     /// How many bytes it has handed over.
     text: usize,
@@ -165,14 +166,15 @@ impl Host for Reader<'_> {
                 run_file(vm, self, &source, &vm.root().into())?;
             }
             (ADD_SETTING, Value::Table(table), _) => {
-                self.settings.push(Setting::declare(&table).map_err(|why| vm.error(why))?);
+                self.settings.push(settings::declare(&table).map_err(|why| vm.error(why))?);
             }
             (ADD_LABELS, Value::Str(name), Value::Table(labels)) => {
                 let name = printable(name.as_bytes());
+                vm.exert(3 * self.settings.len())?;
                 let setting = self.settings.iter_mut().rfind(|setting| setting.name == name);
                 let setting =
                     setting.ok_or_else(|| vm.error(format!("there is no setting '{name}' to label")))?;
-                setting.add_labels(&labels).map_err(|why| vm.error(why))?;
+                settings::add_labels(setting, &labels).map_err(|why| vm.error(why))?;
             }
             (REGISTER, object, _) if self.info.is_none() => self.info = Some(self.register(vm, &object)?),
             _ => {}
@@ -342,6 +344,12 @@ impl Interview<'_, '_> {
         };
         let problem = "must return a table such as { TownGrowth = \"exclusive\", Subsidies = \"shared\" }";
         let mut pairs = pairs.ok_or_else(|| self.complain("GetCapabilities", problem))?;
+        if pairs.len() > MAX_CAPABILITIES {
+            return Err(self.complain(
+                "GetCapabilities",
+                &format!("is past the limit of {MAX_CAPABILITIES} capabilities"),
+            ));
+        }
         pairs.sort();
         Ok(pairs)
     }

@@ -13,6 +13,6 @@ pub(crate) use catalog::{Catalog, fit};
 pub(crate) use files::{Files, OpenError};
 pub use info::Info;
 pub(crate) use program::Program;
-pub(crate) use run_file::{SETUP_OPS, call_limited, fatal, required, run_file};
-pub use settings::Setting;
+pub(crate) use run_file::{SETUP_OPS, STEPS_PER_FILE, call_limited, fatal, required, run_file};
+
 pub(crate) use settings::Values;

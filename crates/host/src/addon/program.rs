@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use coupler_diagnostics::{Diagnostic, Place, Severity, Source};
+use coupler_diagnostics::{Diagnostic, Place, Severity, Source, suggest};
 use coupler_script_api::{self as api, ParsedFile, Role};
 use coupler_squirrel_syntax::MAX_TOKENS;
 use coupler_squirrel_syntax::ast::{self, Literal};
@@ -28,7 +28,7 @@ pub(crate) struct Unit {
 
 /// A library that a script or one of its libraries imports.
 pub(crate) struct Import {
-    pub library: Info,
+    pub library: Arc<Info>,
     /// The name that the importer gives to the library's class.
     pub alias: String,
     pub place: Place,
@@ -229,6 +229,10 @@ impl Program {
                         "missing-file",
                         format!("cannot require \"{}\": {why}", text(path)),
                     );
+                    let error = match self.similar_file(call, &text(path)) {
+                        Some(meant) => error.help(format!("did you mean \"{meant}\"?")),
+                        None => error,
+                    };
                     encoding::explain_path(error.at(call.place.clone(), ""), &text(path))
                 }
             },
@@ -241,16 +245,25 @@ impl Program {
                     Ok(source) => self.add_loaded(source, true, call),
                     Err(error) => return self.report(error, call),
                 }
-                self.imports.push(Import {
-                    library: library.clone(),
-                    alias: text(alias),
-                    place: call.place.clone(),
-                });
+                self.imports.push(Import { library, alias: text(alias), place: call.place.clone() });
                 return true;
             }
             _ => return false,
         };
         self.report(fault, call)
+    }
+
+    /// The file at or below the caller's folder that a path may be a slip for.
+    fn similar_file(&self, call: &Call, path: &str) -> Option<String> {
+        let (package, caller) = self
+            .files
+            .origin(&call.place.source)
+            .filter(|_| self.faults.len() < MAX_FAULTS && !call.is_optional)?;
+        let (folder, files) = (&caller[..caller.rfind('/').map_or(0, |slash| slash + 1)], package.files());
+        let others =
+            || files.iter().filter(|&file| file != caller).filter_map(|file| file.strip_prefix(folder));
+        let meant = suggest(path, others()).or_else(|| suggest(&format!("{path}.nut"), others()));
+        meant.filter(|&meant| meant != path).map(str::to_owned)
     }
 
     fn report(&mut self, diagnostic: Diagnostic, call: &Call) -> bool {

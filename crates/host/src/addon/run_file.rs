@@ -13,7 +13,7 @@ use crate::api::effort::admit_text;
 pub(crate) const SETUP_OPS: i64 = 100_000;
 
 /// The [effort](crate::api::effort) of finding a file, of compiling it, and of running it.
-const STEPS_PER_FILE: usize = 10_000;
+pub(crate) const STEPS_PER_FILE: usize = 10_000;
 const STEPS_PER_BYTE: usize = 20;
 const STEPS_PER_OPERATION: usize = 3;
 

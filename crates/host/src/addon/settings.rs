@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use coupler_diagnostics::{Diagnostic, suggest};
+use coupler_script_api::ScriptSetting as Setting;
 use coupler_squirrel_vm::{Table, Value};
 
 use crate::bind::printable;
@@ -10,26 +11,6 @@ use crate::bind::printable;
 pub(super) const FLAG_BOOLEAN: i64 = 2;
 pub(super) const FLAG_IN_GAME: i64 = 4;
 pub(super) const FLAG_DEVELOPER: i64 = 8;
-
-/// A setting that a script declares with `AddSetting`.
-#[derive(Clone, Debug)]
-pub struct Setting {
-    pub name: String,
-    pub description: String,
-    pub min: i32,
-    pub max: i32,
-    pub step: i32,
-    pub default: i32,
-    /// The defaults of OpenTTD 13, for its easy, medium, hard and custom profiles.
-    pub profiles: [i32; 4],
-    /// How far OpenTTD 13 moves the value at random.
-    pub deviation: i32,
-    pub is_boolean: bool,
-    pub for_developers: bool,
-    /// Whether players may change it while the game runs.
-    pub in_game: bool,
-    pub labels: BTreeMap<i32, String>,
-}
 
 fn narrow(value: i64) -> i32 {
     value.clamp(i32::MIN.into(), i32::MAX.into()) as i32
@@ -42,84 +23,81 @@ fn text(value: &Value, what: &str) -> Result<String, String> {
     }
 }
 
-impl Setting {
-    /// Reads the argument of `AddSetting`.
-    pub(super) fn declare(table: &Table) -> Result<Setting, String> {
-        let mut texts = BTreeMap::new();
-        let mut numbers = BTreeMap::new();
-        for (key, value) in table.entries() {
-            let key = text(&key, "the name of a setting property")?;
-            match key.as_str() {
-                "name" | "description" => _ = texts.insert(key.clone(), text(&value, &key)?),
-                "min_value" | "max_value" | "medium_value" | "default_value" | "step_size" | "flags" => {
-                    let number = value.to_int();
-                    let number =
-                        number.ok_or(format!("{key} must be a number, not {}", value.type_name()))?;
-                    numbers.insert(key, narrow(number));
-                }
-                // Left from when the game had difficulty levels.
-                "easy_value" | "hard_value" | "custom_value" | "random_deviation" => {
-                    numbers.extend(value.to_int().map(|number| (key, narrow(number))));
-                }
-                _ => return Err(format!("unknown setting property '{key}'")),
+/// Reads the argument of `AddSetting`.
+pub(super) fn declare(table: &Table) -> Result<Setting, String> {
+    let mut texts = BTreeMap::new();
+    let mut numbers = BTreeMap::new();
+    for (key, value) in table.entries() {
+        let key = text(&key, "the name of a setting property")?;
+        match key.as_str() {
+            "name" | "description" => _ = texts.insert(key.clone(), text(&value, &key)?),
+            "min_value" | "max_value" | "medium_value" | "default_value" | "step_size" | "flags" => {
+                let number = value.to_int();
+                let number = number.ok_or(format!("{key} must be a number, not {}", value.type_name()))?;
+                numbers.insert(key, narrow(number));
             }
+            // Left from when the game had difficulty levels.
+            "easy_value" | "hard_value" | "custom_value" | "random_deviation" => {
+                numbers.extend(value.to_int().map(|number| (key, narrow(number))));
+            }
+            _ => return Err(format!("unknown setting property '{key}'")),
         }
-        let lacks = |key: &str| format!("the setting lacks the property '{key}'");
-        let number = |key: &str| numbers.get(key).copied().ok_or_else(|| lacks(key));
-        let mut text = |key: &str| texts.remove(key).ok_or_else(|| lacks(key));
-
-        let flags = i64::from(number("flags")?);
-        let is_boolean = flags & FLAG_BOOLEAN != 0;
-        // OpenTTD 15 is the most lenient about these, and what any version takes is taken here.
-        let bound = |key, usual| if is_boolean { Ok(number(key).unwrap_or(usual)) } else { number(key) };
-        let (min, max) = (bound("min_value", 0)?, bound("max_value", 1)?);
-        let default = number("default_value").or_else(|missing| number("medium_value").or(Err(missing)))?;
-        let profile =
-            |key| if number("default_value").is_ok() { default } else { number(key).unwrap_or(default) };
-        Ok(Setting {
-            // These two separate settings in a savegame.
-            name: text("name")?.replace(['=', ','], "_"),
-            description: text("description")?,
-            min,
-            max,
-            step: number("step_size").unwrap_or(1),
-            default,
-            profiles: ["easy_value", "medium_value", "hard_value", "custom_value"].map(profile),
-            deviation: number("random_deviation").unwrap_or(0),
-            is_boolean,
-            for_developers: flags & FLAG_DEVELOPER != 0,
-            in_game: flags & FLAG_IN_GAME != 0,
-            labels: BTreeMap::new(),
-        })
     }
+    let lacks = |key: &str| format!("the setting lacks the property '{key}'");
+    let number = |key: &str| numbers.get(key).copied().ok_or_else(|| lacks(key));
+    let mut text = |key: &str| texts.remove(key).ok_or_else(|| lacks(key));
 
-    /// Reads the table of `AddLabels`, in which `_5` stands for 5 and `__5` for -5.
-    pub(super) fn add_labels(&mut self, table: &Table) -> Result<(), String> {
-        if !self.labels.is_empty() {
-            return Err(format!("the setting '{}' has labels already", self.name));
-        }
-        for (key, label) in table.entries() {
-            let key = text(&key, "the key of a label")?.chars().skip(1).collect::<String>();
-            let (sign, digits) = key.strip_prefix('_').map_or((1, key.as_str()), |digits| (-1, digits));
-            self.labels.insert(narrow(sign * leading_integer(digits)), text(&label, "a label")?);
-        }
-        Ok(())
-    }
+    let flags = i64::from(number("flags")?);
+    let is_boolean = flags & FLAG_BOOLEAN != 0;
+    // OpenTTD 15 is the most lenient about these, and what any version takes is taken here.
+    let bound = |key, usual| if is_boolean { Ok(number(key).unwrap_or(usual)) } else { number(key) };
+    let (min, max) = (bound("min_value", 0)?, bound("max_value", 1)?);
+    let default = number("default_value").or_else(|missing| number("medium_value").or(Err(missing)))?;
+    let profile =
+        |key| if number("default_value").is_ok() { default } else { number(key).unwrap_or(default) };
+    Ok(Setting {
+        // These two separate settings in a savegame.
+        name: text("name")?.replace(['=', ','], "_"),
+        description: text("description")?,
+        min,
+        max,
+        step: number("step_size").unwrap_or(1),
+        default,
+        profiles: ["easy_value", "medium_value", "hard_value", "custom_value"].map(profile),
+        deviation: number("random_deviation").unwrap_or(0),
+        is_boolean,
+        for_developers: flags & FLAG_DEVELOPER != 0,
+        in_game: flags & FLAG_IN_GAME != 0,
+        labels: BTreeMap::new(),
+    })
+}
 
-    fn clamp(&self, value: i64) -> i32 {
-        narrow(value).min(self.max).max(self.min)
+/// Reads the table of `AddLabels`, in which `_5` stands for 5 and `__5` for -5.
+pub(super) fn add_labels(setting: &mut Setting, table: &Table) -> Result<(), String> {
+    if !setting.labels.is_empty() {
+        return Err(format!("the setting '{}' has labels already", setting.name));
     }
+    for (key, label) in table.entries() {
+        let key = text(&key, "the key of a label")?.chars().skip(1).collect::<String>();
+        let (sign, digits) = key.strip_prefix('_').map_or((1, key.as_str()), |digits| (-1, digits));
+        setting.labels.insert(narrow(sign * leading_integer(digits)), text(&label, "a label")?);
+    }
+    Ok(())
+}
 
-    /// A number, a switch position or one of the setting's labels.
-    fn parse(&self, value: &str) -> Option<i64> {
-        let label = self.labels.iter().find(|(_, label)| label.eq_ignore_ascii_case(value));
-        let switch = match value.to_ascii_lowercase().as_str() {
-            "true" | "on" | "yes" => Some(1),
-            "false" | "off" | "no" => Some(0),
-            _ => None,
-        };
-        value.parse().ok().or(label.map(|(&number, _)| number.into())).or(switch)
-    }
+fn clamp(setting: &Setting, value: i64) -> i32 {
+    narrow(value).min(setting.max).max(setting.min)
+}
+
+/// A number, a switch position or one of the setting's labels.
+fn parse(setting: &Setting, value: &str) -> Option<i64> {
+    let label = setting.labels.iter().find(|(_, label)| label.eq_ignore_ascii_case(value));
+    let switch = match value.to_ascii_lowercase().as_str() {
+        "true" | "on" | "yes" => Some(1),
+        "false" | "off" | "no" => Some(0),
+        _ => None,
+    };
+    value.parse().ok().or(label.map(|(&number, _)| number.into())).or(switch)
 }
 
 /// The integer that `text` starts with, or 0.
@@ -132,6 +110,8 @@ fn leading_integer(text: &str) -> i64 {
 #[derive(Clone, Debug)]
 pub(crate) struct Values {
     values: Vec<(Setting, i32)>,
+    /// The place of the first setting of each name.
+    places: BTreeMap<String, usize>,
     /// The names of those that the user has set.
     chosen: BTreeSet<String>,
 }
@@ -139,13 +119,17 @@ pub(crate) struct Values {
 impl Values {
     /// A default outside its own range is clamped only if the setting is fixed for the game.
     pub fn defaults(settings: &[Setting]) -> Self {
-        let initial = |it: &Setting| if it.in_game { it.default } else { it.clamp(it.default.into()) };
+        let initial = |it: &Setting| if it.in_game { it.default } else { clamp(it, it.default.into()) };
         let values = settings.iter().map(|setting| (setting.clone(), initial(setting))).collect();
-        Self { values, chosen: BTreeSet::new() }
+        let places = settings.iter().enumerate().rev().fold(BTreeMap::new(), |mut places, (at, setting)| {
+            places.insert(setting.name.clone(), at);
+            places
+        });
+        Self { values, places, chosen: BTreeSet::new() }
     }
 
     pub fn get(&self, name: &str) -> Option<i32> {
-        self.iter().find(|&(own, _)| own == name).map(|(_, value)| value)
+        self.places.get(name).map(|&at| self.values[at].1)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, i32)> {
@@ -159,14 +143,14 @@ impl Values {
 
     /// Takes over a value from a savegame. A setting that the script no longer has is dropped.
     pub fn restore(&mut self, name: &str, saved: i64) {
-        if let Some((setting, value)) = self.values.iter_mut().find(|(setting, _)| setting.name == name) {
-            *value = setting.clamp(saved);
+        if let Some((setting, value)) = self.places.get(name).map(|&at| &mut self.values[at]) {
+            *value = clamp(setting, saved);
         }
     }
 
     /// Takes over a value from the user. The answer is a warning if it had to be clamped.
     pub fn set(&mut self, script: &str, name: &str, text: &str) -> Result<Option<Diagnostic>, Diagnostic> {
-        let Some(at) = self.values.iter().position(|(setting, _)| setting.name == name) else {
+        let Some(&at) = self.places.get(name) else {
             let names: Vec<_> = self.iter().map(|(name, _)| name).collect();
             let help = match suggest(name, names.iter().copied()) {
                 Some(close) => format!("did you mean `{close}`?"),
@@ -178,12 +162,12 @@ impl Values {
         };
         let (setting, value) = &mut self.values[at];
         let range = format!("{script}'s setting `{name}` goes from {} to {}", setting.min, setting.max);
-        let Some(wanted) = setting.parse(text) else {
+        let Some(wanted) = parse(setting, text) else {
             return Err(
                 Diagnostic::error("bad-parameter", format!("`{text}` is not a whole number")).note(range)
             );
         };
-        *value = setting.clamp(wanted);
+        *value = clamp(setting, wanted);
         self.chosen.insert(name.to_owned());
         let warning =
             || Diagnostic::warning("parameter-clamped", format!("{range}, so {wanted} became {value}"));

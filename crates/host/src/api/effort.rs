@@ -1,7 +1,8 @@
 //! What API methods are charged for work whose size the script chooses, and which costs no operations.
 //!
 //! A step stands for about a nanosecond. No charge is more than the game itself would need, so only a script that
-//! keeps the game from running at its speed for good can use up its allowance. The VM charges for all growth.
+//! keeps the game from running at its speed for good can use up its allowance. The VM charges for all growth,
+//! and the [world](coupler_world::World::exert) counts the work whose size only it knows.
 
 use coupler_squirrel_vm::{Error, Result, Str, Vm};
 use coupler_world::{Area, TileIndex};
@@ -68,6 +69,29 @@ pub(super) fn weigh(b: &mut Bindings) {
     b.weigh("GSTileList.AddRectangle", |cx| 40 * rectangle(cx));
     b.weigh("GSTileList.RemoveRectangle", |cx| 10 * rectangle(cx));
     b.weigh("GSTile.LevelTiles", |cx| 100 * rectangle(cx));
-    b.weigh("GSIndustryType.ProspectIndustry", |cx| if cx.is_test_mode() { 0 } else { 1_000_000 });
+
     b.weigh("GSIndustry.SendNewGRFTriggers", |cx| 100 * length(cx, 1));
+    b.weigh("GSStoryPage.RemoveElement", |cx| cx.world.boards().story.elements.bound() / 2);
+    weigh_lists(b);
+}
+
+/// These go through all things of a kind, however few they keep. Vehicles are charged where they are visited.
+fn weigh_lists(b: &mut Bindings) {
+    type Steps = fn(&mut Ctx) -> usize;
+    let lists: [(&[&str], Steps); 7] = [
+        (&["TownList"], |cx| 5 * cx.world.economy().towns().bound()),
+        (&["IndustryList", "IndustryList_CargoAccepting", "IndustryList_CargoProducing"], |cx| {
+            5 * cx.world.economy().industries().bound()
+        }),
+        (&["StationList", "WaypointList", "DepotList"], |cx| {
+            5 * (cx.world.transport().stations.bound() + cx.world.transport().depots.bound())
+        }),
+        (&["EngineList"], |cx| 5 * cx.world.transport().engines.bound()),
+        (&["GroupList"], |cx| 5 * cx.world.transport().groups.bound()),
+        (&["SignList"], |cx| 5 * cx.world.boards().signs.board().bound()),
+        (&["StoryPageList"], |cx| 5 * cx.world.boards().story.pages.bound()),
+    ];
+    for (classes, steps) in lists {
+        classes.iter().for_each(|class| b.weigh(&format!("GS{class}.constructor"), steps));
+    }
 }

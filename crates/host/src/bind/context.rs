@@ -1,14 +1,16 @@
 //! What a binding can reach, and the way from the VM to a binding.
 
+use coupler_content::Form;
 use coupler_script_api::{ApiVersion, ERR_CAPABILITY_MISSING, Method, Role, Type};
 use coupler_squirrel_vm::{Args, Error, Host, Instance, Result, Value, Vm};
 use coupler_world::{ScriptId, Text, World};
 
-use super::convert::{FromArgs, TextArg};
+use super::convert::TextArg;
 use super::registry::Slot;
 use super::{Answer, Api, IMPORT, REQUIRE, Stop};
 use crate::api::core::{list::List, text};
 use crate::api::effort::MAX_TEXT_BYTES;
+use crate::capabilities::MAX_CAPABILITIES;
 use crate::script::{ScriptState, libraries};
 use crate::shared::Shared;
 use crate::{Level, LogLine, Sink};
@@ -51,11 +53,16 @@ impl Host for Env<'_> {
         };
         let Env { world, script, shared, api, sink } = self;
         let mut cx = Ctx { world, script, vm, shared, api, sink: *sink, method: slot.method, args };
-        let admitted = if slot.method.needs().is_some() { cx.admit() } else { Ok(()) };
+        let admitted =
+            if slot.method.needs().is_some_and(|kind| !kind.is_family()) { cx.admit(None) } else { Ok(()) };
         let answer = admitted.and_then(|()| match &slot.run {
             Some(run) => run(&mut cx),
             None => Err(cx.unsupported(crate::api::why_unbound(slot.method))),
         });
+        let steps = cx.world.take_effort();
+        if steps > 0 {
+            cx.vm.exert(steps)?;
+        }
         match answer {
             Ok(mut value) => Ok(value.move_out()),
             Err(stop) => cx.fail(slot, stop),
@@ -184,9 +191,10 @@ impl Ctx<'_> {
         self.text(argument)?.or(may_be_empty.then(|| Text::Raw(String::new()))).ok_or(Stop::PRECONDITION)
     }
 
-    /// A text as it stands in a name.
-    pub fn render_name(&self, text: &Text) -> String {
-        self.shared.render_as(coupler_content::Form::Name, self.world, text)
+    /// A text as it stands in a name, which is refused if it has more than `most` characters.
+    pub fn render_name(&self, text: &Text, most: usize) -> Answer<String> {
+        let name = self.shared.render_as(Form::Name, self.world, text);
+        if name.chars().count() > most { Err(Stop::STRING_TOO_LONG) } else { Ok(name) }
     }
 
     /// What the script gets from a call that has stopped.
@@ -208,14 +216,22 @@ impl Ctx<'_> {
     }
 
     /// Refuses a call that the script has no capability for. An AI needs none: it can do what a player can.
+    ///
+    /// A binding that needs one of a family calls this itself, with the very name that it goes on to use: an
+    /// argument's `_tostring` may give another each time.
     #[inline(never)]
-    fn admit(&mut self) -> Answer<()> {
-        let needed = self.method.needs().filter(|_| self.script.info.role == Role::GameScript);
-        let Some(kind) = needed.filter(|_| self.id() != ScriptId::OBSERVER) else { return Ok(()) };
-        let member = kind.is_family().then(|| String::take(self, &mut 1)).transpose()?;
+    pub fn admit(&mut self, member: Option<&str>) -> Answer<()> {
+        if self.script.info.role == Role::Ai || self.id() == ScriptId::OBSERVER {
+            return Ok(());
+        }
         let vm = &*self.vm;
         let capabilities = &mut self.shared.capabilities;
-        match capabilities.admit(self.script.index, self.method, member.as_deref(), || vm.caller()) {
+        match capabilities.admit(self.script.index, self.method, member, || vm.caller()) {
+            Ok(())
+                if member.is_some() && capabilities.grants().count(self.script.index) > MAX_CAPABILITIES =>
+            {
+                Err(Error::fatal(format!("past the limit of {MAX_CAPABILITIES} capabilities")).into())
+            }
             Ok(()) => Ok(()),
             Err(refused) => {
                 refused.warning.inspect(|warning| self.log(Level::Warning, warning));

@@ -64,6 +64,7 @@ impl FromArgs for Vec<i64> {
         if array.len() > MAX_ARRAY_ARGUMENT {
             return Err(cx.throw("an array used as parameter to a function is too large"));
         }
+        cx.vm.exert(10 * array.len())?;
         Ok(array.to_vec().iter().map(|value| value.to_int().unwrap_or(0)).collect())
     }
 }

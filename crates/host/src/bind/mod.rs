@@ -58,6 +58,9 @@ pub(crate) type Answer<T> = Result<T, Stop>;
 /// A script's string as the game takes it in: it ends at a zero byte, broken UTF-8 is dropped, and
 /// control characters and the game's own codes become question marks.
 pub(crate) fn printable(bytes: &[u8]) -> String {
+    if bytes.iter().all(|byte| (b' '..=0x7F).contains(byte)) {
+        return String::from_utf8_lossy(bytes).into_owned();
+    }
     let bytes = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
     let is_reserved = |c: char| c < ' ' || ('\u{E000}'..='\u{E2FF}').contains(&c);
     bytes

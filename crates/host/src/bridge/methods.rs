@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use coupler_newgrf::GrfId;
-use coupler_newgrf::bridge::{Data, Invalid};
+use coupler_newgrf::bridge::{Data, Invalid, LONGEST_FORMAT};
 use coupler_newgrf::callbacks::STEP_LIMIT;
-use coupler_script_api::Role;
+use coupler_script_api::{Capability, Role};
 use coupler_world::bridge::{Command, Entry, Failure, Target, Verdicts};
 use coupler_world::{IndustryId, setting};
 
@@ -213,6 +213,10 @@ fn options(cx: &mut Ctx, options: Option<&Value>) -> Result<(Option<[u8; 4]>, bo
 
 fn announce(cx: &mut Ctx, Rest(arguments): Rest) -> Answer<Value> {
     let format = &*format_of(cx, &arguments, 2..=3)?;
+    // A name that is too long is refused below.
+    if format.len() <= LONGEST_FORMAT {
+        cx.admit(Some(&printable(format.as_bytes())))?;
+    }
     let (options, data) = (options(cx, arguments.get(2)), values::read(cx.vm, &arguments[1]));
     let address = options.as_ref().ok().and_then(|options| options.0);
     let target = address.map(|id| Target::NewGrf(GrfId(id)));
@@ -220,6 +224,9 @@ fn announce(cx: &mut Ctx, Rest(arguments): Rest) -> Answer<Value> {
         // Its capability goes by the printable form, which must not stand for two formats.
         _ if printable(format.as_bytes()) != format => {
             Err(Failure::Invalid(Invalid::new("needs a format whose name is printable")))
+        }
+        _ if format == Capability::EVERY => {
+            Err(Failure::Invalid(Invalid::new("needs a format other than `*`, which stands for all")))
         }
         (Ok((grfid, visible_to_ai)), Ok(data)) => {
             submit(cx, Command::Announce(Entry { format: format.to_owned(), grfid, data, visible_to_ai }))?

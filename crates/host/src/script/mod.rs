@@ -48,6 +48,8 @@ pub(crate) struct ScriptState {
     /// What `GSRoad.SetCurrentRoadType` and `GSRail.SetCurrentRailType` chose.
     pub road_type: Option<u8>,
     pub rail_type: Option<u8>,
+    /// The company whose story book it has opened. As in the game, no window outlasts a reload.
+    pub open_story_book: Option<CompanyId>,
     /// The tick of its next turn, on the clock of its kind.
     pub wake_at: u64,
     /// What the command in which it sleeps will return.
@@ -92,6 +94,7 @@ impl ScriptState {
             command_delay: 1,
             road_type: None,
             rail_type: None,
+            open_story_book: None,
             wake_at: 0,
             pending_result: None,
             announced: Announced::default(),
@@ -139,6 +142,8 @@ impl ScriptState {
 #[derive(Default)]
 pub(crate) struct Figures {
     pub operations: u64,
+    /// The part of them that `require` and `import` have spent.
+    pub operations_in_files: u64,
     /// The ticks in which it ran at all.
     pub busy_ticks: u64,
     pub peak_memory: usize,

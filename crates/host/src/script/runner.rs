@@ -177,11 +177,12 @@ impl Runner {
         if !self.has_started {
             return Ok(None);
         }
-        let before = self.vm.ops_total();
+        let own = |vm: &Vm, env: &Env| vm.ops_total() - env.script.figures.operations_in_files;
+        let before = own(&self.vm, env);
         match self.call_if_defined(env, "Save", &[])? {
             Some(data @ Value::Table(_)) => {
                 let (operations, data) =
-                    (self.vm.ops_total() - before, saved::capture(&self.vm, env.script, &data)?);
+                    (own(&self.vm, env) - before, saved::capture(&self.vm, env.script, &data)?);
                 let save = self.method(env, "Save")?.unwrap_or_default();
                 let warnings = headroom::warnings(&env.script.title(), &save, operations, &data);
                 warnings.into_iter().for_each(|warning| env.sink.diagnostic(warning));

@@ -59,7 +59,7 @@ impl Checked {
         let mut libraries: Vec<Sources> = Vec::new();
         for import in program.imports {
             if libraries.iter().all(|it| it.info.package.location() != import.library.package.location()) {
-                libraries.push(Sources { info: import.library, files: Vec::new() });
+                libraries.push(Sources { info: Info::clone(&import.library), files: Vec::new() });
             }
         }
         let mut faults = Vec::new();

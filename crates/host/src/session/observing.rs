@@ -85,6 +85,7 @@ impl Session {
     }
 
     pub(crate) fn env_of<'a>(&'a mut self, observer: &'a mut ScriptState, sink: &'a mut dyn Sink) -> Env<'a> {
+        self.world.take_effort();
         Env { world: &mut self.world, script: observer, shared: &mut self.shared, api: &self.api, sink }
     }
 }

@@ -80,6 +80,8 @@ impl Session {
     ) {
         let Script { state, runner, end, trace, .. } = &mut self.scripts[index];
         let Some(alive) = runner else { return };
+        // What the world has done by itself is no script's work.
+        self.world.take_effort();
         let mut env =
             Env { world: &mut self.world, script: state, shared: &mut self.shared, api: &self.api, sink };
         let state_now = match act(alive, &mut env) {

@@ -21,13 +21,24 @@ pub(super) fn difference(left: &Value, right: &Value) -> Result<Option<Differenc
     compare([Some(left.clone()), Some(right.clone())], 0, &mut 0)
 }
 
+fn length(value: &Value) -> usize {
+    match value {
+        Value::Array(array) => array.len(),
+        Value::Table(table) => table.len(),
+        _ => 0,
+    }
+}
+
 fn compare(sides: [Option<Value>; 2], depth: usize, compared: &mut usize) -> Result<Option<Difference>> {
-    *compared += 1;
+    if matches!(&sides, [Some(left), Some(right)] if left.equals(right)) {
+        return Ok(None);
+    }
+    // Parts count before they are copied.
+    *compared += sides.iter().flatten().map(length).max().unwrap_or(0);
     if depth > MAX_DEPTH || *compared > MAX_COMPARED {
         return Err(fail(format!("cannot compare more than {MAX_DEPTH} levels or {MAX_COMPARED} values")));
     }
     let parts: Vec<(Value, [Option<Value>; 2])> = match &sides {
-        [Some(left), Some(right)] if left.equals(right) => return Ok(None),
         [Some(Value::Array(left)), Some(Value::Array(right))] => (0..left.len().max(right.len()))
             .map(|at| (Value::Int(at as i64), [left.get(at), right.get(at)]))
             .collect(),
@@ -64,9 +75,10 @@ pub(super) fn show(value: &Value) -> String {
 
 fn write(value: &Value, text: &mut String) {
     let (brackets, items): (_, Vec<_>) = match value {
-        Value::Array(array) => {
-            (["[", "]"], array.to_vec().into_iter().map(|item| (String::new(), item)).collect())
-        }
+        Value::Array(array) => (
+            ["[", "]"],
+            (0..MAX_SHOWN).map_while(|at| array.get(at)).map(|item| (String::new(), item)).collect(),
+        ),
         Value::Table(table) => {
             let mut slots = table.entries();
             slots.sort_by_cached_key(|(key, _)| (key.to_int(), format!("{key:?}")));
@@ -74,7 +86,7 @@ fn write(value: &Value, text: &mut String) {
                 Value::Str(name) => format!("{} = ", name.to_text().escape_debug()),
                 key => format!("[{key:?}] = "),
             };
-            (["{", "}"], slots.into_iter().map(|(key, value)| (label(key), value)).collect())
+            (["{", "}"], slots.into_iter().take(MAX_SHOWN).map(|(key, value)| (label(key), value)).collect())
         }
         other => return text.push_str(&format!("{other:?}")),
     };

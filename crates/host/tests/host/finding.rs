@@ -48,6 +48,7 @@ fn names_are_taken_loosely_and_the_newest_version_wins() {
 #[test]
 fn a_name_that_selects_no_single_script_is_the_users_fault() {
     assert_refused(&find(&["Busy Bea"]), Verdict::BadInput, &["cannot find", "did you mean `Busy Bee`?"]);
+    assert_refused(&find(&["y be"]), Verdict::BadInput, &["did you mean `Busy Bee`?"]);
     assert_refused(&find(&["busy-bee@3"]), Verdict::BadInput, &["installed versions of Busy Bee are 1, 2"]);
     assert_refused(&find(&["SIMP"]), Verdict::BadInput, &["several scripts", "scb", "simple"]);
     assert_refused(&find(&["old-hive", "new-hive"]), Verdict::BadInput, &["Busy Bee is selected twice"]);

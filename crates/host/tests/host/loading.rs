@@ -54,6 +54,14 @@ fn a_missing_file_or_library_is_an_error_unless_the_script_may_do_without() {
 }
 
 #[test]
+fn a_slip_in_a_path_gets_a_suggestion() {
+    for path in ["util", "utli.nut"] {
+        let script = with_files(&[("main.nut", &format!("require(\"{path}\");")), ("util.nut", "")]);
+        assert_refused(&check(&select(&[script]), &[]), Verdict::AddOnFault, &["did you mean \"util.nut\"?"]);
+    }
+}
+
+#[test]
 fn a_fault_that_the_script_may_never_meet_does_not_stop_the_start() {
     let installed = [library(1, "class Kit {")];
     for (call, complaint) in [

@@ -128,8 +128,10 @@ impl Grants {
             let (name, short_name) = (applicant.name.clone(), applicant.short_name.clone());
             grants.holders.push(Holder { name, short_name, limit, holdings: BTreeMap::new() });
             for want in wanted.into_iter().filter(|want| !policy.denies(script, &want.capability)) {
-                let used = applicant.inference.uses.iter().find(|(used, _)| want.capability.covers(used));
-                grants.give(script, want, origin, used.map(|(_, evidence)| evidence.clone()));
+                let uses = &applicant.inference.uses;
+                let covered = || Some(uses.iter().find(|(used, _)| want.capability.covers(used))?.1);
+                let evidence = uses.get(&want.capability).or_else(covered).cloned();
+                grants.give(script, want, origin, evidence);
             }
         }
         for (script, applicant) in applicants.iter().enumerate() {
@@ -146,6 +148,11 @@ impl Grants {
     /// What a script holds now, in the order of the names.
     pub fn held(&self, script: usize) -> impl Iterator<Item = &Holding> {
         self.holders.get(script).into_iter().flat_map(|holder| holder.holdings.values())
+    }
+
+    /// How many capabilities a script holds.
+    pub fn count(&self, script: usize) -> usize {
+        self.holders.get(script).map_or(0, |holder| holder.holdings.len())
     }
 
     pub fn policy(&self) -> &Policy {

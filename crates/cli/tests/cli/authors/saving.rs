@@ -32,3 +32,14 @@ fn a_save_that_would_fail_kills_only_when_it_is_asked_for() {
     run("return { a = 0.5 };", "").exits(0).says(&says);
     run("return { a = 0.5 };", "--save out.run").exits(1).says(&["error[script-died]"]);
 }
+
+#[test]
+fn files_that_save_loads_have_operations_of_their_own() {
+    let sandbox = Sandbox::new();
+    let main = crate::support::main("").replace("return {};", "require(\"work.nut\"); return {};");
+    sandbox
+        .script("s", "", "")
+        .write("s/main.nut", main)
+        .write("s/work.nut", "for (local i = 0; i < 12000; i++);");
+    assert_eq!(sandbox.run("run --script s --ticks 5").exits(0).stderr, "");
+}

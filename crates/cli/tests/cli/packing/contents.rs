@@ -97,7 +97,8 @@ fn credits_and_licences_go_along() {
     let sandbox = Sandbox::new();
     let gpl2 = std::fs::read_to_string(root().join("LICENSE")).unwrap();
     sandbox.script("old", "", "").write("old/COPYING", &gpl2).write("old/secret.txt", "not for others");
-    sandbox.script("new", "", "").write("new/license.txt", "GNU GENERAL PUBLIC LICENSE\nVersion 3");
+    let in_utf16 = "\u{FEFF}GNU GENERAL PUBLIC LICENSE\nVersion 3".encode_utf16().flat_map(u16::to_le_bytes);
+    sandbox.script("new", "", "").write("new/license.txt", in_utf16.collect::<Vec<_>>());
     sandbox.script("bare", "", "");
     assert_eq!(sandbox.run("bundle --script old -o out").exits(0).stderr, "");
     sandbox

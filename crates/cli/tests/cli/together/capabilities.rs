@@ -169,3 +169,21 @@ fn the_newgrf_capabilities_can_be_declared() {
     sandbox.script("beta", &board("prices"), "");
     run(&sandbox, "").exits(1).says(&["conflict over NewGRFBoard/prices"]);
 }
+
+#[test]
+fn a_name_that_changes_when_it_is_read_gets_round_no_denial() {
+    let body = "local name = class { reads = 0; function _tostring() { return reads++ ? \"town_growth_rate\" : \"\"; } }();
+        print(GSGameSettings.SetValue(name, 0) + \" \" + name.reads);";
+    let outcome = super::run_unbundled(&pair(body, ""), "--deny alpha:Setting/town_growth_rate").exits(0);
+    assert_eq!(logs(&outcome)[0], ["false 1"]);
+}
+
+#[test]
+fn no_format_gives_a_script_all_formats() {
+    let owner = "SetNewGRFInfo(\"a\", { v = 1 }); Sleep(20); print(GetNewGRFInfo(\"a\").v);";
+    let thief = "Sleep(5); foreach (format in [\"*\", \"a\"]) SetNewGRFInfo(format, { v = 2 });";
+    let outcome = super::run_unbundled(&pair(owner, thief), "")
+        .exits(0)
+        .prints(&["other than `*`", "which alpha holds"]);
+    assert_eq!(logs(&outcome)[0], ["1"]);
+}

@@ -10,6 +10,7 @@ const NUMBER_ALL: i64 = -1;
 /// The main window, the toolbar and the status bar.
 const ALWAYS_OPEN: [u32; 3] = [0, 1, 2];
 const WC_GOAL_QUESTION: u32 = 13;
+const WC_STORY_BOOK: u32 = 39;
 
 pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSViewport.ScrollTo", |cx: &mut Ctx, tile: u32| at_once(cx, Command::ScrollTo(TileIndex(tile))));
@@ -21,9 +22,14 @@ pub(super) fn bind(b: &mut Bindings) {
     b.bind("GSViewport.ScrollClientTo", |cx: &mut Ctx| cx.require(false));
 
     b.bind("GSWindow.IsOpen", |cx: &mut Ctx, class: u32, number: i64| {
-        ALWAYS_OPEN.contains(&class) && number <= 0 || !question_windows(cx, class, number).is_empty()
+        ALWAYS_OPEN.contains(&class) && number <= 0
+            || is_story_book(cx, class, number)
+            || !question_windows(cx, class, number).is_empty()
     });
     b.bind("GSWindow.Close", |cx: &mut Ctx, class: u32, number: i64| {
+        if is_story_book(cx, class, number) {
+            cx.script.open_story_book = None;
+        }
         question_windows(cx, class, number)
             .into_iter()
             .try_for_each(|id| at_once(cx, Command::CloseQuestion(id)))
@@ -38,11 +44,19 @@ fn scroll(cx: &mut Ctx, tile: u32, has_viewers: bool) -> Answer<bool> {
     command(cx, Command::ScrollTo(TileIndex(tile)))
 }
 
+/// Whether a window class and number stand for the story book that the script has opened.
+fn is_story_book(cx: &Ctx, class: u32, number: i64) -> bool {
+    let is_meant = |company| number == NUMBER_ALL || number.max(0) == i64::from(company);
+    class == WC_STORY_BOOK && cx.script.open_story_book.is_some_and(is_meant)
+}
+
 /// The IDs of the script's open questions that a window class and number stand for.
 fn question_windows(cx: &Ctx, class: u32, number: i64) -> Vec<u16> {
     let questions = &cx.world.boards().questions;
     match (class, number) {
-        (WC_GOAL_QUESTION, NUMBER_ALL) => questions.of(cx.id()).map(|question| question.id).collect(),
+        (WC_GOAL_QUESTION, NUMBER_ALL) => {
+            questions.of(cx.id()).inspect(|_| cx.world.exert(10)).map(|question| question.id).collect()
+        }
         (WC_GOAL_QUESTION, _) => {
             u16::try_from(number.max(0)).into_iter().filter(|&id| questions.is_open(cx.id(), id)).collect()
         }

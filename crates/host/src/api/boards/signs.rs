@@ -54,7 +54,6 @@ fn require_sign(cx: &Ctx, id: u16) -> Answer<()> {
 /// A sign holds finished text, not a string with parameters.
 fn name(cx: &mut Ctx, text: &TextArg) -> Answer<String> {
     let text = cx.required_text(text)?;
-    let name = cx.render_name(&text);
-    cx.require(!name.is_empty())?;
-    if name.chars().count() > MAX_SIGN_CHARS { Err(Stop::STRING_TOO_LONG) } else { Ok(name) }
+    let name = cx.render_name(&text, MAX_SIGN_CHARS)?;
+    cx.require(!name.is_empty()).map(|()| name)
 }

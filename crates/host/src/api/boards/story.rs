@@ -36,7 +36,11 @@ fn bind_pages(b: &mut Bindings) {
         command(cx, StoryCommand::SetTitle(id, title))
     });
     b.bind("GSStoryPage.Show", |cx: &mut Ctx, id: u32| {
-        deitys_page(cx, id)?;
+        let reader = deitys_page(cx, id)?.company;
+        let player = cx.world.companies().iter().find(|(_, company)| !company.is_ai).map(|(id, _)| id);
+        if !cx.is_test_mode() && (reader.is_none() || reader == player) {
+            cx.script.open_story_book = player;
+        }
         command(cx, StoryCommand::Show(id))
     });
     b.bind("GSStoryPage.Remove", |cx: &mut Ctx, id: u32| {

@@ -24,11 +24,8 @@ fn governed(cx: &Ctx, id: u16) -> Answer<TownId> {
 
 /// A name is rendered once, when it is given.
 fn town_name(cx: &mut Ctx, name: &TextArg) -> Answer<Option<String>> {
-    let name = cx.text(name)?.map(|name| cx.render_name(&name)).filter(|name| !name.is_empty());
-    match name {
-        Some(name) if name.chars().count() > MAX_NAME_CHARS => Err(Stop::STRING_TOO_LONG),
-        name => Ok(name),
-    }
+    let name = cx.text(name)?.map(|name| cx.render_name(&name, MAX_NAME_CHARS)).transpose()?;
+    Ok(name.filter(|name| !name.is_empty()))
 }
 
 fn set_name(cx: &mut Ctx, id: u16, name: TextArg) -> Answer<bool> {

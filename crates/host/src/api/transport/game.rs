@@ -23,6 +23,7 @@ pub(super) fn bind(b: &mut Bindings) {
         value_of(cx, &name).map_or(-1, |value| value as i32)
     });
     b.bind("GSGameSettings.SetValue", |cx: &mut Ctx, name: String, value: i64| {
+        cx.admit(Some(&name))?;
         cx.require_deity_or_company()?;
         if Setting::find(&name).is_none() && value_of(cx, &name).is_some() {
             return Err(cx.unsupported(&format!(

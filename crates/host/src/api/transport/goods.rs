@@ -49,6 +49,7 @@ fn total(cx: &mut Ctx, stock: Stock, station: u16, from: Option<u16>, via: Optio
     let are_stations =
         [from, via].into_iter().flatten().all(|id| id == ANY_STATION || view.station(id).is_some());
     let Some(goods) = goods(view, station, cargo).filter(|_| are_stations) else { return -1 };
+    view.world.exert(2 * stock.parcels(goods).len());
     let matches = |it: &&Parcel| from.is_none_or(|id| id == it.from.0) && via.is_none_or(|id| id == it.via.0);
     let sum: i64 = stock.parcels(goods).iter().filter(matches).map(|parcel| i64::from(parcel.amount)).sum();
     match (stock, from.or(via)) {
@@ -68,9 +69,10 @@ fn amounts(
     other: u16,
 ) -> Vec<(i64, i64)> {
     let mut sums = BTreeMap::new();
-    for parcel in
-        stock.parcels(goods(view(cx), station, cargo).flatten()).iter().filter(|parcel| parcel.amount > 0)
-    {
+    let view = view(cx);
+    let parcels = stock.parcels(goods(view, station, cargo).flatten());
+    view.world.exert(20 * parcels.len());
+    for parcel in parcels.iter().filter(|parcel| parcel.amount > 0) {
         let key = match selector {
             Selector::ViaByFrom if parcel.via.0 != other => continue,
             Selector::FromByVia if parcel.from.0 != other => continue,

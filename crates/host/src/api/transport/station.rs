@@ -112,6 +112,7 @@ fn bind_stations(b: &mut Bindings) {
     b.bind("GSStation.HasRoadType", |cx: &mut Ctx, id: u16, road_type: i32| {
         let view = view(cx);
         view.station(id).zip(view.road_type(road_type)).is_some_and(|(station, road_type)| {
+            view.world.exert(3 * station.tiles.len());
             station.tiles.iter().any(|&at| has_road_type(view.world.map().tile(at), road_type))
         })
     });
@@ -175,6 +176,7 @@ fn bind_lists(b: &mut Bindings) {
         view.station(id)
             .into_iter()
             .flat_map(|it| &it.tiles)
+            .inspect(|_| view.world.exert(3))
             .copied()
             .filter(|&at| is_wanted(at))
             .collect::<Vec<_>>()

@@ -77,7 +77,9 @@ fn select(view: View, test: impl Fn(&Vehicle) -> bool) -> Vec<VehicleId> {
 }
 
 fn with_order(view: View, test: impl Fn(&Vehicle, OrderKind) -> bool) -> Vec<VehicleId> {
-    select(view, |vehicle| view.world.orders(vehicle).any(|order| test(vehicle, order.kind)))
+    select(view, |vehicle| {
+        view.world.orders(vehicle).inspect(|_| view.world.exert(2)).any(|order| test(vehicle, order.kind))
+    })
 }
 
 fn sharing_orders(view: View, id: u32) -> Vec<VehicleId> {

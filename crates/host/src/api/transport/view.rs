@@ -46,10 +46,8 @@ pub(in crate::api) fn resolve_company(cx: &Ctx, company: i32) -> Option<CompanyI
 /// The game's names hold this many characters, and none may be empty.
 pub(super) fn name_argument(cx: &mut Ctx, name: &TextArg) -> Answer<String> {
     let text = cx.required_text(name)?;
-    let name = cx.render_name(&text);
-    cx.require(!name.is_empty())?;
-    let fits = name.chars().count() <= coupler_world::MAX_NAME_CHARS;
-    if fits { Ok(name) } else { Err(Stop::STRING_TOO_LONG) }
+    let name = cx.render_name(&text, coupler_world::MAX_NAME_CHARS)?;
+    cx.require(!name.is_empty()).map(|()| name)
 }
 
 impl<'w> View<'w> {
@@ -99,7 +97,13 @@ impl<'w> View<'w> {
     }
 
     pub fn vehicles(self) -> impl Iterator<Item = (VehicleId, &'w Vehicle)> {
-        self.world.transport().vehicles.iter().filter(move |(_, vehicle)| self.sees(vehicle.owner))
+        let visit = move |(_, vehicle): &(_, &Vehicle)| self.world.exert(10 + 2 * vehicle.rest.len());
+        self.world
+            .transport()
+            .vehicles
+            .iter()
+            .inspect(visit)
+            .filter(move |(_, vehicle)| self.sees(vehicle.owner))
     }
 
     /// Not even the deity sees another's groups.

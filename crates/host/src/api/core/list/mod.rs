@@ -17,6 +17,7 @@ use crate::bind::prelude::*;
 const MAX_CALLBACK_OPS: i64 = 1_000_000;
 /// What `Valuate` charges for an item on top of the valuator's own operations.
 const OPS_PER_VALUATION: i64 = 5;
+const STEPS_PER_SORTED_ITEM: usize = 20;
 
 pub(crate) struct List {
     store: RefCell<Store>,
@@ -142,11 +143,12 @@ fn bind_filters(b: &mut Bindings) {
         }
     }
     for (name, end, opposite) in [("Top", End::Top, End::Bottom), ("Bottom", End::Bottom, End::Top)] {
-        b.bind(&format!("GSList.Remove{name}"), move |_: &mut Ctx, This(list): It, count: i64| {
-            list.change(|store| store.trim(end, count))
+        b.bind(&format!("GSList.Remove{name}"), move |cx: &mut Ctx, This(list): It, count: i64| {
+            list.change(|store| sorting(cx, store, |store| store.trim(end, count)))
         });
-        b.bind(&format!("GSList.Keep{name}"), move |_: &mut Ctx, This(list): It, count: i64| {
-            list.change(|store| store.trim(opposite, (store.len() as i64).wrapping_sub(count)))
+        b.bind(&format!("GSList.Keep{name}"), move |cx: &mut Ctx, This(list): It, count: i64| {
+            let excess = (list.len() as i64).wrapping_sub(count);
+            list.change(|store| sorting(cx, store, |store| store.trim(opposite, excess)))
         });
     }
 }
@@ -191,9 +193,18 @@ fn bind_sets(b: &mut Bindings) {
     });
 }
 
+/// Pays if `action` has had to sort the items.
+fn sorting<T>(cx: &Ctx, store: &mut Store, action: impl FnOnce(&mut Store) -> T) -> T {
+    let (unsorted, result) = (store.unsorted(), action(store));
+    if unsorted > 0 && store.unsorted() == 0 {
+        cx.world.exert(STEPS_PER_SORTED_ITEM * unsorted);
+    }
+    result
+}
+
 fn begin(cx: &Ctx, store: &mut Store) -> i64 {
     store.drops_last = cx.follows_15();
-    store.begin()
+    sorting(cx, store, Store::begin)
 }
 
 fn bind_iteration(b: &mut Bindings) {

@@ -106,6 +106,11 @@ impl Store {
         self.order
     }
 
+    /// How many items have to be sorted before the list can be gone through.
+    pub fn unsorted(&self) -> usize {
+        if self.order.by_value && self.by_value.is_none() { self.len() } else { 0 }
+    }
+
     /// Adds an item. One that is already there keeps its value.
     pub fn add(&mut self, item: i64, value: i64) {
         if self.items.add(item, value)
