@@ -22,6 +22,14 @@ fn errors_are_located() {
 }
 
 #[test]
+fn habits_from_other_languages_and_open_braces_get_a_hint() {
+    let shown = |text| parse(&Source::new("t.nut", text)).unwrap_err().to_string();
+    assert!(shown("function f() { var x = 1; }").contains("declared with `local`"));
+    assert!(shown("class A { function f() { }\n").contains("a `{` is still open"));
+    assert!(!shown("class A { }\nf(").contains("still open"));
+}
+
+#[test]
 fn a_byte_order_mark_names_the_encoding() {
     let text = |bytes: &[u8]| decode("t.nut", bytes).map(|source| source.text().to_owned());
     assert_eq!(text(b"\xEF\xBB\xBF\xC3\xA9").unwrap(), "é");

@@ -22,7 +22,7 @@ pub fn parse(source: &Arc<Source>) -> std::result::Result<File, Diagnostic> {
     let file = || {
         let mut lexer = Lexer::new(source)?;
         let token = lexer.next_token()?;
-        Parser { lexer, token, previous: Span::default(), depth: 0, tokens: 0 }.file()
+        Parser { lexer, token, previous: Span::default(), depth: 0, tokens: 0, open_braces: 0 }.file()
     };
     file().map_err(|error| *error)
 }
@@ -33,6 +33,7 @@ struct Parser<'a> {
     previous: Span,
     depth: usize,
     tokens: usize,
+    open_braces: isize,
 }
 
 impl Parser<'_> {
@@ -56,6 +57,7 @@ impl Parser<'_> {
             );
         }
         let next = self.lexer.next_token()?;
+        self.open_braces += isize::from(self.at("{")) - isize::from(self.at("}"));
         self.previous = self.token.span;
         Ok(std::mem::replace(&mut self.token, next))
     }
@@ -93,8 +95,12 @@ impl Parser<'_> {
 
     fn fail<T>(&self, message: &str) -> Result<T> {
         let found = match self.token.kind {
+            Kind::End if self.open_braces > 0 => "the file ends here, and a `{` is still open",
             Kind::End => "the file ends here",
             Kind::Stray if self.lexer.slice(self.token.span) == "#" => "comments start with // or /*",
+            Kind::Name if ["var", "let", "int", "auto"].iter().any(|word| self.follows(word)) => {
+                "variables are declared with `local`"
+            }
             _ if message.starts_with("end of statement") && (self.follows(";") || self.follows("}")) => {
                 "the game wants a line break before this"
             }
