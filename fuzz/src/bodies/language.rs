@@ -1,6 +1,6 @@
 //! `english.txt`, a form feed and a translation: loaded, rendered, and rewritten as for a bundle.
 
-use coupler_content::{Cargo, Form, Named, Names, Package, Param, Section, Strings, Text, Wording};
+use coupler_content::{Cargo, Named, Names, Package, Param, Section, Strings, Text, Wording};
 
 use super::{fixtures, show};
 
@@ -58,7 +58,7 @@ fn render(strings: &Strings) {
         let mixed = vec![nested.clone(), Param::Raw("é".into()), nested];
         for params in [Vec::new(), numbers(1), numbers(i64::MIN), numbers(i64::MAX), mixed] {
             let text = Text { string, params };
-            drop((strings.check(&text), strings.render_as(Form::Plain, &text, &Anything)));
+            drop((strings.check(&text), strings.render(&text, &Anything)));
         }
     }
 }

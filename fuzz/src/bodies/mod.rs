@@ -1,6 +1,7 @@
 //! Each module has the `seeds` of one target, made from the repository's fixtures, and its `run`. That may refuse
 //! any input, and must neither panic nor hang. It says whether the input was sound enough to reach its last stage.
 
+pub mod api;
 pub mod bridge;
 mod fixtures;
 pub mod language;
@@ -23,7 +24,7 @@ macro_rules! targets {
     };
 }
 
-pub const TARGETS: &[Target] = targets![bridge, language, newgrf, run_save, savegame, script, squirrel];
+pub const TARGETS: &[Target] = targets![api, bridge, language, newgrf, run_save, savegame, script, squirrel];
 
 /// Renders messages as the command would, which slices the source at their places.
 fn show(diagnostics: impl IntoIterator<Item = coupler_diagnostics::Diagnostic>) {

@@ -43,5 +43,5 @@ pub fn run(input: &[u8]) -> bool {
     let open = |name| Package::open(&fixtures::path("tests/run-saves").join(name)).unwrap();
     let scripts = ["mayor", "herald", "surveyor"].map(open).into();
     let checked = play::check(&world, scripts, Some(Resumed { history, ..Resumed::default() }));
-    play::play(world, checked, Length::Days(32))
+    play::play(world, checked, Length::Days(32)).is_some()
 }

@@ -174,11 +174,7 @@ impl Strings {
 
     /// The text as the game shows it, without colours and fonts.
     pub fn render(&self, text: &Text, names: &dyn Names) -> String {
-        self.render_as(Form::Plain, text, names)
-    }
-
-    pub fn render_as(&self, form: Form, text: &Text, names: &dyn Names) -> String {
-        self.render_counting(form, text, names).0
+        self.render_counting(Form::Plain, text, names).0
     }
 
     /// Also gives how many pieces of strings that went through, which a short text may hide.
