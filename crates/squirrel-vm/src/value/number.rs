@@ -8,12 +8,26 @@ pub fn truncate(value: f32) -> i64 {
     if value < i64::MAX as f32 { value as i64 } else { i64::MIN }
 }
 
+/// What x86-64 gives for an invalid operation such as `0.0 / 0`. Other processors leave out the sign.
+pub const INVALID: f32 = f32::from_bits(0xFFC0_0000);
+
+/// Makes a `result` that is not a number the same everywhere: the first operand that is none either, or `invalid`.
+#[inline(always)]
+pub fn settle_nan(result: f32, operands: [f32; 2], invalid: f32) -> f32 {
+    if result.is_nan() { operands.into_iter().find(|it| it.is_nan()).unwrap_or(invalid) } else { result }
+}
+
 /// The shortest text that reads back as the same float.
 pub fn format_float(value: f32) -> String {
     if value.is_nan() {
         return if value.is_sign_negative() { "-nan" } else { "nan" }.into();
     }
-    with_exponent(&format!("{value:e}"), 16).unwrap_or_else(|| value.to_string())
+    let shortest = format!("{value:e}");
+    // Halfway between two such texts Rust rounds up, and the game to an even digit, as Rust does with a precision.
+    let digits = shortest.bytes().take_while(|&byte| byte != b'e').filter(u8::is_ascii_digit).count();
+    let even = format!("{value:.*e}", digits.saturating_sub(1));
+    let text = if even.parse() == Ok(value) { even } else { shortest };
+    with_exponent(&text, 16).unwrap_or_else(|| text.parse::<f64>().unwrap_or_default().to_string())
 }
 
 /// A float with 14 significant digits, as error messages show it.

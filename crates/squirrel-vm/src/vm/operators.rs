@@ -37,14 +37,15 @@ pub(super) fn on_numbers(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
         return on_integers(op, a, b).map(Value::Int);
     }
     let (a, b) = (a.to_float()?, b.to_float()?);
-    Some(Value::Float(match op {
+    let result = match op {
         BinaryOp::Add => a + b,
         BinaryOp::Sub => a - b,
         BinaryOp::Mul => a * b,
         BinaryOp::Div => a / b,
         BinaryOp::Mod => a % b,
         _ => return None,
-    }))
+    };
+    Some(Value::Float(number::settle_nan(result, [a, b], number::INVALID)))
 }
 
 fn below(is_below: bool) -> i64 {
