@@ -35,7 +35,7 @@ impl MemberCache {
     }
 
     /// Learns a class, unless the name takes another route in it.
-    pub extern "C" fn learn<'a>(&'a self, class: &Class) -> Option<&'a Way> {
+    pub fn learn(&self, class: &Class) -> Option<&Way> {
         let place = match (self.route, class.locate(&self.name)) {
             (Route::Own, Some((Position::Field(index), _))) => index * size_of::<Value>(),
             (Route::Shared, Some((Position::Field(_), _))) if self.is_for_instances => return None,

@@ -7,12 +7,14 @@
 use std::ptr::NonNull;
 
 use super::assembler::R;
+use super::cache::{MemberCache, Way};
 use crate::code::{Op, Proto, REGISTERS};
 use crate::heap::Header;
 use crate::vm::window::{Course, Surroundings, Window};
-use crate::{Args, Error, Host, Result, Value, Vm};
+use crate::{Args, Class, Error, Host, Result, Value, Vm};
 
-pub(in crate::vm) const IS_SUPPORTED: bool = cfg!(all(target_arch = "x86_64", target_os = "linux"));
+pub(in crate::vm) const IS_SUPPORTED: bool =
+    cfg!(all(target_arch = "x86_64", any(target_os = "linux", windows)));
 
 /// The innermost frame's first register.
 pub(super) const REGS: R = R::Rbx;
@@ -122,7 +124,7 @@ impl Vm {
 }
 
 /// Returns the fuel, and `rdi`.
-#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+#[cfg(target_arch = "x86_64")]
 #[inline(always)]
 unsafe fn enter(
     address: usize,
@@ -143,13 +145,13 @@ unsafe fn enter(
             "pop rax", "pop rbp", "pop rbx",
             in("rax") address, inout("rdi") registers => function,
             in("r12") vm, in("r13") run, in("r14") root, inout("r15") fuel,
-            clobber_abi("C"),
+            clobber_abi("sysv64"),
         );
     }
     (fuel, function)
 }
 
-#[cfg(not(all(target_arch = "x86_64", target_os = "linux")))]
+#[cfg(not(target_arch = "x86_64"))]
 unsafe fn enter(
     _: usize,
     _: *mut Value,
@@ -186,58 +188,87 @@ impl Run<'_> {
     }
 }
 
-/// Runs the common case of an operation.
-pub(super) extern "C" fn attempt(
-    vm: &Vm,
-    registers: &mut [Value; REGISTERS],
-    op: &Op,
-    proto: &Proto,
-) -> Attempt {
-    let around = Surroundings { heap: &vm.heap, methods: &vm.methods, root: &vm.root, proto };
-    match Window(registers).attempt(op, &around) {
-        None => Attempt::Declined,
-        Some(_) if vm.heap.is_exhausted() => Attempt::Exhausted,
-        Some(Course::On) => Attempt::Done,
-        Some(Course::Jump) => Attempt::Jumped,
+/// Defines a function for the code to call. That follows System V's convention on Windows too, which Rust has a name
+/// for only on x86-64.
+macro_rules! helper {
+    ($(#[$attribute:meta])* fn $($rest:tt)*) => { helper!([$(#[$attribute])*] [] $($rest)*); };
+    ($(#[$attribute:meta])* unsafe fn $($rest:tt)*) => { helper!([$(#[$attribute])*] [unsafe] $($rest)*); };
+    ([$($attributes:tt)*] [$($safety:tt)?] $($rest:tt)*) => {
+        #[cfg(target_arch = "x86_64")]
+        $($attributes)* pub(super) $($safety)? extern "sysv64" fn $($rest)*
+        #[cfg(not(target_arch = "x86_64"))]
+        $($attributes)* pub(super) $($safety)? fn $($rest)*
+    };
+}
+
+helper! {
+    /// Runs the common case of an operation.
+    fn attempt(vm: &Vm, registers: &mut [Value; REGISTERS], op: &Op, proto: &Proto) -> Attempt {
+        let around = Surroundings { heap: &vm.heap, methods: &vm.methods, root: &vm.root, proto };
+        match Window(registers).attempt(op, &around) {
+            None => Attempt::Declined,
+            Some(_) if vm.heap.is_exhausted() => Attempt::Exhausted,
+            Some(Course::On) => Attempt::Done,
+            Some(Course::Jump) => Attempt::Jumped,
+        }
     }
 }
 
-/// Runs an operation that is paid for, and that does not end the frame.
-pub(super) extern "C" fn step(run: &mut Run, fuel: i64, pc: u32, attempt: Attempt) -> Resume {
-    run.help(fuel, |vm, host, next| {
-        let frames = vm.frames.len();
-        if attempt == Attempt::Exhausted {
-            vm.frame_mut().pc = pc + 1;
-        } else {
-            vm.frame_mut().pc = pc;
-            vm.step(host)?;
-        }
-        vm.heap.ensure_room(0)?;
-        *next = vm.frame().pc as usize;
-        Ok(vm.frames.len() == frames)
-    })
+helper! {
+    /// Runs an operation that is paid for, and that does not end the frame.
+    fn step(run: &mut Run, fuel: i64, pc: u32, attempt: Attempt) -> Resume {
+        run.help(fuel, |vm, host, next| {
+            let frames = vm.frames.len();
+            if attempt == Attempt::Exhausted {
+                vm.frame_mut().pc = pc + 1;
+            } else {
+                vm.frame_mut().pc = pc;
+                vm.step(host)?;
+            }
+            vm.heap.ensure_room(0)?;
+            *next = vm.frame().pc as usize;
+            Ok(vm.frames.len() == frames)
+        })
+    }
 }
 
-/// Makes a call that is paid for, and is no tail call of a closure.
-pub(super) extern "C" fn call(run: &mut Run, fuel: i64, pc: u32, operands: u32) -> Resume {
-    let max_frames = run.max_frames;
-    run.help(fuel, |vm, host, next| {
-        let [dst, callee, this, count] = operands.to_le_bytes().map(usize::from);
-        let frames = vm.frames.len();
-        let frame = vm.frame_mut();
-        frame.pc = pc + 1;
-        let base = frame.base as usize;
-        let args = Args { base: base + this, count };
-        *next = 0;
-        if let Value::Native(native) = &vm.stack[base + callee] {
-            return vm.call_native(host, &native.clone(), args, base + dst).map(|()| true);
-        }
-        vm.invoke(host, vm.stack[base + callee].clone(), args, base + dst)?;
-        vm.heap.ensure_room(0)?;
-        if vm.frames.len() == frames {
-            return Ok(true);
-        }
-        *next = vm.frame().closure.proto().machine.start.get();
-        Ok(*next != 0 && frames < max_frames)
-    })
+helper! {
+    /// Makes a call that is paid for, and is no tail call of a closure.
+    fn call(run: &mut Run, fuel: i64, pc: u32, operands: u32) -> Resume {
+        let max_frames = run.max_frames;
+        run.help(fuel, |vm, host, next| {
+            let [dst, callee, this, count] = operands.to_le_bytes().map(usize::from);
+            let frames = vm.frames.len();
+            let frame = vm.frame_mut();
+            frame.pc = pc + 1;
+            let base = frame.base as usize;
+            let args = Args { base: base + this, count };
+            *next = 0;
+            if let Value::Native(native) = &vm.stack[base + callee] {
+                return vm.call_native(host, &native.clone(), args, base + dst).map(|()| true);
+            }
+            vm.invoke(host, vm.stack[base + callee].clone(), args, base + dst)?;
+            vm.heap.ensure_room(0)?;
+            if vm.frames.len() == frames {
+                return Ok(true);
+            }
+            *next = vm.frame().closure.proto().machine.start.get();
+            Ok(*next != 0 && frames < max_frames)
+        })
+    }
+}
+
+helper! {
+    fn learn<'a>(cache: &'a MemberCache, class: &Class) -> Option<&'a Way> {
+        cache.learn(class)
+    }
+}
+
+helper! {
+    /// # Safety
+    /// The code has given up the object's last count.
+    unsafe fn free(object: NonNull<Header>) {
+        // SAFETY: the caller vouches for that.
+        unsafe { crate::heap::free(object) }
+    }
 }

@@ -8,7 +8,7 @@ use super::arithmetic::Integer;
 use super::assembler::{Alu, If, Label, R, Shift};
 use super::cache::{self, MemberCache};
 use super::feedback::{Route, Tags};
-use super::runtime::ROOT;
+use super::runtime::{self, ROOT};
 use super::writer::{PAYLOAD, VALUE, Writer, address, payload, tag};
 use crate::code::{Change, Operand, Reg};
 use crate::heap::FREE_LINKS;
@@ -228,7 +228,7 @@ impl Writer<'_> {
             w.asm
                 .load_address(R::Rsi, if kind == Tag::Instance { R::Rdi.at(class) } else { payload(object) });
             w.asm.load_number(R::Rdi, address(&*member_cache));
-            w.call_function(MemberCache::learn as *const ());
+            w.call_function(runtime::learn as *const ());
             w.asm.compare(R::Rax, 0);
             w.asm.jump_if(If::Equal, failure);
             w.asm.load(R::Rsi, R::Rax);

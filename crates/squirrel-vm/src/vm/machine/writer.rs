@@ -10,7 +10,7 @@ use super::assembler::{Alu, Assembler, If, Label, Place, R};
 use super::feedback::{Record, Tags};
 use super::runtime::{self, Attempt, Exit, FUEL, REGS, RUN, Run, VM, WAY_OUT};
 use crate::code::{Proto, Reg};
-use crate::heap::{self, COUNT};
+use crate::heap::COUNT;
 use crate::value::Tag;
 use crate::{Array, Instance, Table, Value, Vm, WeakRef};
 
@@ -97,7 +97,7 @@ impl<'a> Writer<'a> {
             // An odd number, which with the return address keeps the stack aligned.
             let saved = [R::Rax, R::Rcx, R::Rdx, R::Rsi, R::R8];
             saved.iter().for_each(|&register| w.asm.push(register));
-            w.call_function(heap::free as *const ());
+            w.call_function(runtime::free as *const ());
             saved.iter().rev().for_each(|&register| w.asm.pop(register));
             w.asm.ret();
         });
