@@ -109,6 +109,8 @@ fn prepare(folder: &Path, bundle: &Bundle) -> io::Result<()> {
         .files()
         .try_for_each(|(path, bytes)| write_below(&folder.join("game/bundle"), path, bytes))?;
     fs::create_dir(folder.join("scripts"))?;
+    // With the option `-d`, the game on Windows would log to a console window of its own instead.
+    fs::write(folder.join("scripts/autoexec.scr"), "debug_level script=4\n")?;
     fs::write(folder.join("scripts/game_start.scr"), "unpause\n")?;
     if let Some(savegame) = &bundle.savegame {
         fs::write(folder.join("start.sav"), savegame)?;
@@ -121,10 +123,7 @@ fn prepare(folder: &Path, bundle: &Bundle) -> io::Result<()> {
 fn play(program: &Path, folder: &Path, days: u32, deferral: &Deferral) -> io::Result<ExitStatus> {
     let log = File::create(folder.join("log"))?;
     let mut command = Command::new(program);
-    command
-        .arg("-c")
-        .arg(folder.join("openttd.cfg"))
-        .args(["-x", "-snull", "-mnull", "-d", "script=4", "-G", "1"]);
+    command.arg("-c").arg(folder.join("openttd.cfg")).args(["-x", "-snull", "-mnull", "-G", "1"]);
     command.arg(format!("-vnull:ticks={}", days * TICKS_PER_DAY)).arg("-g");
     command.args(Some(folder.join("start.sav")).filter(|savegame| savegame.exists()));
     let mut game =
