@@ -1,7 +1,7 @@
 //! Where scripts and libraries are looked up by name.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use coupler_diagnostics::{Diagnostic, Severity};
@@ -14,6 +14,10 @@ pub const GAME_FOLDERS_VARIABLE: &str = "COUPLER_OPENTTD_DIRS";
 
 /// Where the game keeps scripts and their libraries, within each of its folders.
 pub(crate) const SCRIPT_FOLDERS: [&str; 4] = ["game", "content_download/game", "ai", "content_download/ai"];
+
+/// Folders of Windows that can be moved and renamed, as OneDrive does. No real variable holds them.
+const DOCUMENTS: &str = "Documents";
+const PUBLIC_DOCUMENTS: &str = "PublicDocuments";
 
 /// The packages in a list of folders. The disk is not touched until one is asked for.
 #[derive(Clone)]
@@ -41,9 +45,8 @@ impl Search {
 
     /// The folder in which the game keeps the user's own files, or will once it has run.
     pub fn own_game_folder() -> Option<PathBuf> {
-        let is_personal = |name: &str| !matches!(name, "PUBLIC" | "ProgramFiles");
-        let own =
-            game_folders(std::env::consts::OS, |name| std::env::var_os(name).filter(|_| is_personal(name)));
+        let is_personal = |name: &str| !matches!(name, PUBLIC_DOCUMENTS | "ProgramFiles");
+        let own = game_folders(std::env::consts::OS, |name| variable(name).filter(|_| is_personal(name)));
         let shared = game_folders(std::env::consts::OS, |_| None);
         let own: Vec<_> = own.into_iter().filter(|folder| !shared.contains(folder)).collect();
         own.iter().find(|folder| folder.is_dir()).or(own.first()).cloned()
@@ -81,11 +84,28 @@ impl Search {
 
 /// Those of these folders that exist within the game's own.
 pub(crate) fn in_game_folders(names: &[&str]) -> Vec<PathBuf> {
-    let roots = game_folders(std::env::consts::OS, |name| std::env::var_os(name));
-    let folders = roots.iter().flat_map(|root| names.iter().map(|name| root.join(name)));
+    let roots = game_folders(std::env::consts::OS, variable);
+    let folders = roots.iter().flat_map(|root| names.iter().map(|name| below(root, name)));
     // `XDG_DATA_HOME` often names the default.
     let mut seen = std::collections::BTreeSet::new();
     folders.filter(|folder| folder.is_dir() && seen.insert(folder.clone())).collect()
+}
+
+/// Joins them with the platform's separator.
+fn below(folder: &Path, rest: &str) -> PathBuf {
+    rest.split('/').fold(folder.to_owned(), |path, step| path.join(step))
+}
+
+fn variable(name: &str) -> Option<OsString> {
+    #[cfg(windows)]
+    use known_folders::{KnownFolder, get_known_folder_path};
+    match name {
+        #[cfg(windows)]
+        DOCUMENTS => get_known_folder_path(KnownFolder::Documents).map(Into::into),
+        #[cfg(windows)]
+        PUBLIC_DOCUMENTS => get_known_folder_path(KnownFolder::PublicDocuments).map(Into::into),
+        _ => std::env::var_os(name),
+    }
 }
 
 /// The folders in which OpenTTD keeps its data, the user's own before the shared ones. Each is given
@@ -96,9 +116,8 @@ fn game_folders(platform: &str, variable: impl Fn(&str) -> Option<OsString>) -> 
     }
     let usual: &[(Option<&str>, &str)] = match platform {
         "windows" => &[
-            (Some("USERPROFILE"), "Documents/OpenTTD"),
-            (Some("OneDrive"), "Documents/OpenTTD"),
-            (Some("PUBLIC"), "Documents/OpenTTD"),
+            (Some(DOCUMENTS), "OpenTTD"),
+            (Some(PUBLIC_DOCUMENTS), "OpenTTD"),
             (Some("ProgramFiles"), "OpenTTD"),
         ],
         "macos" => &[(Some("HOME"), "Documents/OpenTTD"), (None, "/Library/Application Support/OpenTTD")],
@@ -113,7 +132,7 @@ fn game_folders(platform: &str, variable: impl Fn(&str) -> Option<OsString>) -> 
         ],
     };
     let locate = |&(start, rest): &(Option<&str>, &str)| match start {
-        Some(name) => variable(name).filter(|value| !value.is_empty()).map(|at| PathBuf::from(at).join(rest)),
+        Some(name) => variable(name).filter(|value| !value.is_empty()).map(|at| below(at.as_ref(), rest)),
         None => Some(PathBuf::from(rest)),
     };
     usual.iter().filter_map(locate).collect()
@@ -125,11 +144,11 @@ mod tests {
 
     #[test]
     fn starts_with_the_users_own_folder_on_each_platform() {
-        let variable = |name: &str| matches!(name, "HOME" | "USERPROFILE").then(|| "me".into());
+        let variable = |name: &str| matches!(name, "HOME" | DOCUMENTS).then(|| "me".into());
         for (platform, first) in [
             ("linux", "me/.local/share/openttd"),
             ("macos", "me/Documents/OpenTTD"),
-            ("windows", "me/Documents/OpenTTD"),
+            ("windows", "me/OpenTTD"),
         ] {
             assert_eq!(game_folders(platform, variable)[0], PathBuf::from(first));
         }
