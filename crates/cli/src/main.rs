@@ -6,6 +6,7 @@ mod bundle;
 mod commands;
 mod completions;
 mod demo;
+mod file_system;
 mod flows;
 mod industries;
 mod inputs;

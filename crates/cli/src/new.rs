@@ -8,6 +8,7 @@ use coupler_diagnostics::Diagnostic;
 use coupler_host::Verdict;
 use coupler_script_api::table;
 
+use crate::file_system::check_names;
 use crate::staging::Staged;
 
 macro_rules! template {
@@ -64,6 +65,7 @@ pub fn new(Options { dir }: &Options) -> Result<Verdict, Diagnostic> {
     let refusal = |why: &dyn std::fmt::Display| {
         Diagnostic::error("unwritable-output", format!("cannot start a script in {}: {why}", dir.display()))
     };
+    check_names(dir).map_err(|why| refusal(&why))?;
     // The game ignores letter case in a script's file names.
     let package = coupler_content::Package::of_folder(dir);
     let is_there = |file: &&str| package.read(file).is_ok() || dir.join(file).symlink_metadata().is_ok();

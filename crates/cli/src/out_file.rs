@@ -9,6 +9,7 @@ use coupler_diagnostics::Diagnostic;
 use coupler_host::RunSave;
 use coupler_report::{JUNIT_START, LCOV_START, PAGE_START};
 
+use crate::file_system::{check_names, folded, is_read_only};
 use crate::staging::Staged;
 
 /// What OpenTTD's savegames begin with, whatever their compression.
@@ -55,7 +56,9 @@ impl OutFile {
         for (index, (path, kind)) in wanted.into_iter().enumerate() {
             let Some(path) = path else { continue };
             let file = Self::prepare(path, kind, inputs, &add_ons)?;
-            if let Some(other) = files.iter().flatten().find(|other| other.path == file.path) {
+            if let Some(other) =
+                files.iter().flatten().find(|other| folded(&other.path) == folded(&file.path))
+            {
                 return Err(refusal(path, format!("both {} and {} name it", other.kind.option, kind.option)));
             }
             files[index] = Some(file);
@@ -109,7 +112,7 @@ impl OutFile {
         {
             return refuse(&format!("that would replace a file of the add-on {}", add_on.location()));
         }
-        if self.path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+        if is_read_only(&self.path) {
             return refuse("it is read-only");
         }
         Ok(())
@@ -126,6 +129,7 @@ fn stored_in(package: &Package) -> Vec<PathBuf> {
 }
 
 fn resolve(path: &Path) -> Result<PathBuf, String> {
+    check_names(path)?;
     match fs::metadata(path) {
         Ok(found) if found.is_file() => path.canonicalize().map_err(|cause| cause.to_string()),
         Ok(found) if found.is_dir() => Err("it is a folder".into()),

@@ -213,10 +213,10 @@ pub fn test(options: &Options) -> Result<Verdict, Diagnostic> {
     Ok(if run.has_passed() { Verdict::Fine } else { Verdict::AddOnFault })
 }
 
-/// A path without the `./` that other tools would not match with their own.
+/// A path without the `./` that other tools would not match with their own, and with `/` on Windows too.
 fn plain_path(path: &str) -> String {
     let parts = Path::new(path).components().filter(|part| *part != Component::CurDir);
-    parts.collect::<PathBuf>().to_string_lossy().into_owned()
+    parts.collect::<PathBuf>().to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// A run that tests nothing must not pass.

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use coupler_content::is_device;
 use coupler_diagnostics::{Diagnostic, Place, Source};
 use serde::{Deserialize, Serialize};
 
-use super::name::{Name, is_device};
+use super::name::Name;
 use super::numbering::{Block, Numbering};
 
 pub const LOCK_FILE: &str = "coupler.lock";

@@ -1,5 +1,6 @@
 //! A bundle's name, by which savegames find it.
 
+use coupler_content::is_device;
 use coupler_diagnostics::Diagnostic;
 
 /// It says nothing of the members, so that it still fits when they change.
@@ -69,11 +70,4 @@ impl std::fmt::Display for Name {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.0)
     }
-}
-
-/// Whether Windows keeps this lower-case name from being a folder's.
-pub(super) fn is_device(name: &str) -> bool {
-    let is_port = name.len() == 4 && name.ends_with(|c: char| c.is_ascii_digit());
-    matches!(name, "con" | "prn" | "aux" | "nul")
-        || is_port && (name.starts_with("com") || name.starts_with("lpt"))
 }

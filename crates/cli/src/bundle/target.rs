@@ -9,6 +9,7 @@ use coupler_content::{Package, has_extension, read_start};
 use coupler_diagnostics::Diagnostic;
 
 use super::earlier;
+use crate::file_system::{check_names, folded, is_read_only};
 use crate::out_file::SAVEGAME_SIGNATURE;
 use crate::staging::Staged;
 
@@ -60,6 +61,7 @@ fn stranger(folder: &Path, within: &str, files: &[String]) -> io::Result<Option<
 
 impl Target {
     fn new(path: &Path) -> Result<Target, Diagnostic> {
+        check_names(path).map_err(|why| refusal(path, why))?;
         Ok(Target {
             shown: path.to_owned(),
             path: resolve(path).map_err(|why| refusal(path, why))?,
@@ -121,12 +123,13 @@ impl Target {
     }
 
     pub fn is(&self, path: &Path) -> bool {
-        resolve(path).is_ok_and(|path| path == self.path)
+        resolve(path).is_ok_and(|path| folded(&path) == folded(&self.path))
     }
 
     /// Refuses two targets of which one would replace the other.
     pub fn keep_clear_of(&self, other: &Target) -> Result<(), Diagnostic> {
-        match self.path.starts_with(&other.path) || other.path.starts_with(&self.path) {
+        let (own, others) = (folded(&self.path), folded(&other.path));
+        match own.starts_with(&others) || others.starts_with(&own) {
             true => Err(refusal(&self.shown, format!("it overlaps {}", other.shown.display()))),
             false => Ok(()),
         }
@@ -150,6 +153,11 @@ impl Target {
         }
         // The game searches hidden folders too, and would list what a killed process left with an `info.nut`.
         let mut files: Vec<_> = bundle.tree.files().collect();
+        for (path, _) in &files {
+            let unfit =
+                |why| refusal(&self.shown.join(path), why).help("write a .tar, which can hold any name");
+            check_names(&self.path.join(path)).map_err(unfit)?;
+        }
         files.sort_by_key(|&(path, _)| path == "info.nut");
         self.stage(|path| {
             let staged = Staged::folder(path)?;
@@ -170,7 +178,7 @@ impl Target {
     }
 
     fn stage(&self, write: impl FnOnce(&Path) -> io::Result<Staged>) -> Result<Staged, Diagnostic> {
-        if self.path.metadata().is_ok_and(|there| there.permissions().readonly()) {
+        if is_read_only(&self.path) {
             return Err(refusal(&self.shown, "it is read-only"));
         }
         write(&self.path).map_err(|why| refusal(&self.shown, why.kind()))

@@ -61,8 +61,10 @@ impl Outcome {
 
 #[track_caller]
 fn assert_has(text: &str, parts: &[&str]) {
+    // Paths are expected with `/`, where Windows may have `\`.
+    let with_slashes = text.replace(std::path::MAIN_SEPARATOR, "/");
     for part in parts {
-        assert!(text.contains(part), "`{part}` is not in:\n{text}");
+        assert!(text.contains(part) || with_slashes.contains(part), "`{part}` is not in:\n{text}");
     }
 }
 

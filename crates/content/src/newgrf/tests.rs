@@ -65,7 +65,9 @@ fn finds_a_newgrf_by_each_of_its_names() {
         (&format!("4D494E45|{unknown}|gone.grf"), "renamed.grf"),
     ] {
         let stored = search.find(&Choice::parse(name).unwrap(), folder.path()).unwrap();
-        assert!(Path::new(&stored.location).ends_with(found), "{name} gave {}", stored.location);
+        // A file system that ignores letter case finds a path as it is typed.
+        let location = stored.location.to_lowercase();
+        assert!(Path::new(&location).ends_with(found.to_lowercase()), "{name} gave {location}");
         assert_eq!(GrfFile::parse("", stored.read().unwrap()).unwrap().id.0, *b"MINE");
     }
 }

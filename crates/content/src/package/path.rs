@@ -36,3 +36,10 @@ pub fn without_tar_extension(name: &str) -> &str {
         _ => name,
     }
 }
+
+/// Whether Windows keeps this lower-case name for a device.
+pub fn is_device(name: &str) -> bool {
+    let is_port = name.len() == 4 && name.ends_with(|c: char| c.is_ascii_digit());
+    matches!(name, "con" | "prn" | "aux" | "nul")
+        || is_port && (name.starts_with("com") || name.starts_with("lpt"))
+}

@@ -73,6 +73,19 @@ fn a_path_that_cannot_be_written_is_refused_before_the_run() {
     refused(&sandbox, "--script mine", "kept", "read-only");
 }
 
+#[cfg(windows)]
+#[test]
+fn what_windows_makes_of_a_name_loses_nothing() {
+    let sandbox = sandbox();
+    refused(&sandbox, "--script mine", "MINE\\Main.NUT", "a file of the add-on");
+    refused(&sandbox, "--script mine", "mine\\main.nut:stream", "allows no ':'");
+    refused(&sandbox, "--script mine", "saved.", "no dot or space");
+    refused(&sandbox, "--script mine --report same", "SAME", "both --");
+    sandbox.run("run --script mine --save NUL").exits(2).says(&["for a device"]);
+    sandbox.run("bundle --script mine -o aux\\out").exits(2).says(&["for a device"]);
+    sandbox.run("new con").exits(2).says(&["for a device"]);
+}
+
 #[test]
 fn no_input_is_replaced() {
     let sandbox = sandbox();
