@@ -32,6 +32,8 @@ jobs:
       BINARY: target/${{ matrix.target }}/release/${{ matrix.binary }}
       # Players have no Visual C++ runtime to count on.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+      # Otherwise the C code of xz is compiled for the runner's own macOS.
+      MACOSX_DEPLOYMENT_TARGET: "11.0"
     steps:
       - uses: actions/checkout@v5
         with:
