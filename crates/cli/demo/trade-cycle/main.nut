@@ -20,7 +20,10 @@ class TradeCycle extends GSController {
 
 	function Save() { return this.state; }
 
-	function Load(version, data) { this.state = data; }
+	function Load(version, data) {
+		this.state = data;
+		GSLog.Info("Resumed in month " + data.month);
+	}
 
 	function Start() {
 		Sleep(1);
