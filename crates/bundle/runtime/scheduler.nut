@@ -21,7 +21,7 @@
 	sleepers = null,
 	busy = [],
 
-	// Members whose Save() failed, with the error.
+	// Members whose Save() failed.
 	doomed = [],
 
 	// Nothing tells a script that the map is being generated. But then there is no company, and no day passes.

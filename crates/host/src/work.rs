@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use coupler_world::boards::{Goal, Page, Sign, Site, Subsidy};
+use coupler_world::boards::{Goal, Page, Sign, Subsidy};
 use coupler_world::economy::{Notes, Town, TownEffect};
 use coupler_world::{Company, CompanyId, Owner, ScriptId, Text, World};
 
@@ -162,10 +162,7 @@ impl Survey<'_> {
     }
 
     fn subsidy(&self, Subsidy { route, .. }: &Subsidy) -> Option<(String, String)> {
-        let name = |site| match site {
-            Site::Town(town) => self.world.town_name(town),
-            Site::Industry(industry) => self.world.industry_name(industry),
-        };
+        let name = |site| self.world.site_name(site);
         let cargo = self.world.base_data().cargo(route.cargo)?;
         Some((cargo.name.clone(), format!("from {} to {}", name(route.from)?, name(route.to)?)))
     }

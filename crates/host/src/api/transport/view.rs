@@ -97,7 +97,7 @@ impl<'w> View<'w> {
     }
 
     pub fn vehicles(self) -> impl Iterator<Item = (VehicleId, &'w Vehicle)> {
-        let visit = move |(_, vehicle): &(_, &Vehicle)| self.world.exert(10 + 2 * vehicle.rest.len());
+        let visit = move |(_, vehicle): &(_, &Vehicle)| self.world.exert(4 + vehicle.rest.len());
         self.world
             .transport()
             .vehicles
