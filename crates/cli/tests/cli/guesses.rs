@@ -68,7 +68,8 @@ fn a_configuration_goes_by_the_games_name_or_by_its_folder() {
 #[test]
 fn one_member_is_upgraded_by_naming_it_after_the_recipe() {
     let sandbox = Sandbox::new();
-    sandbox.script("one", "", "").script("two", "", "").script("newer", "", "");
+    sandbox.script("older", "", "").script("two", "", "").script("newer", "", "");
+    sandbox.write("older/info.nut", info("one", ""));
     sandbox.write("newer/info.nut", info("one", "").replace("return 1;", "return 2;"));
     let members = |options: &str| {
         sandbox.run(&format!("bundle --content . -o mix {options}")).exits(0);

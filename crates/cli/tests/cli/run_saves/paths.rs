@@ -80,7 +80,7 @@ fn what_windows_makes_of_a_name_loses_nothing() {
     refused(&sandbox, "--script mine", "MINE\\Main.NUT", "a file of the add-on");
     refused(&sandbox, "--script mine", "mine\\main.nut:stream", "allows no ':'");
     refused(&sandbox, "--script mine", "saved.", "no dot or space");
-    refused(&sandbox, "--script mine --report same", "SAME", "both --");
+    sandbox.run("run --script mine --report same --save SAME").exits(2).says(&["both --"]);
     sandbox.run("run --script mine --save NUL").exits(2).says(&["for a device"]);
     sandbox.run("bundle --script mine -o aux\\out").exits(2).says(&["for a device"]);
     sandbox.run("new con").exits(2).says(&["for a device"]);
