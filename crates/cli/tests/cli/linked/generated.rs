@@ -1,4 +1,5 @@
-//! Random programs that sleep all over do the same in a bundle as alone. `SEEDS=FIRST..END` tries others.
+//! Random programs that sleep all over do the same in a bundle as alone, and in Coupler as in the game.
+//! `SEEDS=FIRST..END` tries others.
 
 use super::language::behaves_as_alone;
 

@@ -1,15 +1,24 @@
 //! A member does what it does alone, wherever it sleeps, and no other member has to wait meanwhile.
 
-use super::{Cast, Play, watch};
+use super::{Cast, Play, Stage, watch};
 use crate::support::{main, root};
 
-/// Requires of each stage that `code` logs in a bundle what it logs alone, ending with `done`.
+/// Requires of each stage that `code` logs in a bundle what it logs alone, ending with `done`. Coupler must log
+/// the same as the release that it follows.
 #[track_caller]
 pub(super) fn behaves_as_alone(code: &str, ticks: u32) {
     let cast = Cast::of_files(&[code.to_owned(), main(&watch(ticks - 50))]);
     cast.on_each_stage(ticks, |log, stage| {
-        let alone = stage.play(&cast.sandbox, &Play::new("alpha", ticks).from("world.sav"));
+        let play = Play::new("alpha", ticks).from("world.sav");
+        let alone = stage.play(&cast.sandbox, &play);
         assert_eq!(alone.lines().last(), Some("done"), "in {stage}:\n{alone}\n{code}");
+        if matches!(stage, Stage::Game { release: 14, .. }) {
+            assert_eq!(
+                Stage::Coupler.play(&cast.sandbox, &play),
+                alone,
+                "Coupler differs from {stage}:\n{code}"
+            );
+        }
         assert_eq!(log.of(0), alone.lines().collect::<Vec<_>>(), "in {stage}:\n{}\n{code}", log.0);
         assert!(log.number(1) < 4, "in {stage} the other member was {} ticks late\n{code}", log.number(1));
         assert!(!log.0.contains("made an error"), "in {stage} a caught error was traced:\n{}\n{code}", log.0);
