@@ -136,7 +136,7 @@ pub fn run(input: &[u8]) -> bool {
     let world = busy_world();
     let checked = play::check(&world, vec![package], None);
     assert!(checked.can_start(), "{main}\n{:#?}", checked.diagnostics);
-    let length = Length::Ticks(if head % 4 == 0 { 2400 } else { MOST_CALLS as u64 + 2 });
+    let length = Length::Days(if head % 4 == 0 { 32 } else { 1 });
     // Whatever a script has done, what the run saves must open.
     let saved = play::play(world, checked, length).unwrap().to_bytes().unwrap();
     RunSave::from_bytes("saved", &saved).map(drop).unwrap_or_else(|error| panic!("{main}\n{error}"));
