@@ -121,10 +121,10 @@ impl Values {
     pub fn defaults(settings: &[Setting]) -> Self {
         let initial = |it: &Setting| if it.in_game { it.default } else { clamp(it, it.default.into()) };
         let values = settings.iter().map(|setting| (setting.clone(), initial(setting))).collect();
-        let places = settings.iter().enumerate().rev().fold(BTreeMap::new(), |mut places, (at, setting)| {
-            places.insert(setting.name.clone(), at);
-            places
-        });
+        let mut places = BTreeMap::new();
+        for (at, setting) in settings.iter().enumerate() {
+            places.entry(setting.name.clone()).or_insert(at);
+        }
         Self { values, places, chosen: BTreeSet::new() }
     }
 

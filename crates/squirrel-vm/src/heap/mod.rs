@@ -250,7 +250,7 @@ pub(crate) unsafe fn release(header: NonNull<Header>) {
 /// # Safety
 /// The object is alive and has no counts left.
 #[inline(never)]
-pub(crate) unsafe extern "C" fn free(pointer: NonNull<Header>) {
+pub(crate) unsafe fn free(pointer: NonNull<Header>) {
     // SAFETY: the object is alive, and its kind was made for its type.
     unsafe { (pointer.as_ref().kind.free)(pointer) }
 }

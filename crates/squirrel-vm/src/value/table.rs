@@ -26,6 +26,7 @@ impl Object for TableData {
     }
 
     fn clear(&self) {
+        // What it held is dropped after the borrow has ended.
         let slots = self.slots.borrow_mut().take(0);
         drop(slots);
         self.delegate.take();
